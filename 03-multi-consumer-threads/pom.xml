@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>kafkalab</groupId>
+    <artifactId>kafka-consumer-lab</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>03-multi-consumer-threads</artifactId>
+  <name>Lesson 03: a consumer per thread</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>support</artifactId>
+    </dependency>
+  </dependencies>
+</project>
