@@ -1,0 +1,36 @@
+package kafkalab.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import kafkalab.support.run.Commands;
+import kafkalab.support.run.WithHelp;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The program behind the {@code lab} script. */
+@Command(
+        name = "lab",
+        description = "Five lessons on Kafka consumers, on a real broker. Start with: lab run 1",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = "%nExit codes: 0 fine, 1 a check or run failed, 2 bad usage.",
+        subcommands = {
+            ListCommand.class,
+            RunCommand.class,
+            BrokerCommand.class,
+            KafkaTool.Topics.class,
+            KafkaTool.Groups.class
+        })
+public final class LabCommand extends WithHelp {
+    private LabCommand() {}
+
+    static CommandLine parser() {
+        CommandLine lab = Commands.withCalmErrors(new CommandLine(new LabCommand()));
+        // What follows the lesson's name is for the lesson to parse.
+        requireNonNull(lab.getSubcommands().get("run")).setStopAtPositional(true);
+        return lab;
+    }
+
+    public static void main(String[] args) {
+        System.exit(parser().execute(args.length == 0 ? new String[] {"--help"} : args));
+    }
+}

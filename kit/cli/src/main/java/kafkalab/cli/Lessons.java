@@ -1,0 +1,37 @@
+package kafkalab.cli;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import kafkalab.support.Lesson;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The five lessons, in order. */
+final class Lessons {
+    private Lessons() {}
+
+    static List<Lesson> all() {
+        return List.of(
+                kafkalab.deserializers.ConsumerMain.lesson(),
+                kafkalab.subscribe.ConsumerMain.lesson(),
+                kafkalab.threads.ConsumerMain.lesson(),
+                kafkalab.pool.ConsumerMain.lesson(),
+                kafkalab.oldvsnew.ConsumerMain.lesson());
+    }
+
+    /** Takes 1, 01 or the folder's name, also as a shell completes it, with a slash. */
+    static Lesson named(String name, CommandLine command) {
+        String typed = name.replaceAll("^\\.[/\\\\]|[/\\\\]$", "");
+        return all().stream()
+                .filter(lesson -> List.of(
+                                lesson.id(),
+                                lesson.id().substring(0, 2),
+                                lesson.id().substring(1, 2))
+                        .contains(typed))
+                .findFirst()
+                .orElseThrow(() -> new ParameterException(
+                        command,
+                        "There is no lesson \"" + name + "\". Give its number or its name: "
+                                + all().stream().map(Lesson::id).collect(Collectors.joining(", ")) + "."));
+    }
+}

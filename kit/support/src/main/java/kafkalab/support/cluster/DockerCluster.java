@@ -1,0 +1,96 @@
+package kafkalab.support.cluster;
+
+import com.github.dockerjava.api.command.CreateContainerCmd;
+import com.github.dockerjava.api.model.ExposedPort;
+import com.github.dockerjava.api.model.HostConfig;
+import com.github.dockerjava.api.model.PortBinding;
+import com.github.dockerjava.api.model.Ports.Binding;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import kafkalab.support.Deadline;
+import kafkalab.support.LabException;
+import kafkalab.support.process.Shutdown;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.kafka.KafkaContainer;
+
+/** One broker in a container, from the {@code apache/kafka} image. */
+final class DockerCluster extends Cluster {
+    static final String IMAGE = "apache/kafka:4.4.0";
+
+    private static final Duration TIME_TO_FIND_DOCKER = Duration.ofSeconds(8);
+    private static final int KAFKA_PORT = 9092;
+
+    private final KafkaContainer container = container();
+
+    private DockerCluster() {}
+
+    static Cluster start() {
+        return start(() -> DockerClientFactory.instance().isDockerAvailable(), TIME_TO_FIND_DOCKER);
+    }
+
+    static Cluster start(Supplier<Boolean> dockerAnswers, Duration patience) {
+        requireDocker(dockerAnswers, patience);
+        DockerCluster cluster = new DockerCluster();
+        Shutdown.closeAtExit(cluster);
+        try {
+            cluster.container.start();
+            return cluster;
+        } catch (RuntimeException e) {
+            cluster.close();
+            throw new LabException("The " + IMAGE + " container did not start: " + LabException.rootCause(e), e);
+        }
+    }
+
+    private static void requireDocker(Supplier<Boolean> dockerAnswers, Duration patience) {
+        LabException noDocker = new LabException("No Docker engine answered. Start Docker, or leave out --docker"
+                + " (-Dlab.cluster=docker in tests) to use the embedded broker, which needs only Java.");
+        try {
+            if (!Deadline.get("Docker", patience, CompletableFuture.supplyAsync(dockerAnswers))) {
+                throw noDocker;
+            }
+        } catch (Deadline.Missed e) {
+            throw noDocker;
+        }
+    }
+
+    static KafkaContainer container() {
+        KafkaContainer container = new KafkaContainer(IMAGE) {
+            @Override
+            public String getHost() {
+                return super.getHost().equals("localhost") ? Ports.LOOPBACK : super.getHost();
+            }
+        };
+        QuickSettings.BROKER.forEach((name, value) ->
+                container.withEnv("KAFKA_" + name.replace('.', '_').toUpperCase(Locale.ROOT), value));
+        return container.withCreateContainerCmdModifier(DockerCluster::publishOnLoopback);
+    }
+
+    private static void publishOnLoopback(CreateContainerCmd command) {
+        command.withHostConfig(onLoopback(command.getHostConfig()));
+    }
+
+    /** Docker publishes a port on every address unless it is told otherwise. */
+    static HostConfig onLoopback(HostConfig host) {
+        return host.withPortBindings(new PortBinding(Binding.bindIp(Ports.LOOPBACK), ExposedPort.tcp(KAFKA_PORT)));
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.DOCKER;
+    }
+
+    @Override
+    public Map<String, Object> connection() {
+        return Map.of("bootstrap.servers", container.getBootstrapServers());
+    }
+
+    @Override
+    public void close() {
+        super.close();
+        container.stop();
+        Shutdown.forget(this);
+    }
+}

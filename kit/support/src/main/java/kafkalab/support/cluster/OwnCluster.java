@@ -1,0 +1,81 @@
+package kafkalab.support.cluster;
+
+import java.util.HashMap;
+import java.util.Map;
+import kafkalab.support.Deadline;
+import kafkalab.support.LabException;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** A cluster that the user runs. */
+final class OwnCluster extends Cluster {
+    private static final int SECONDS_TO_ANSWER = 6;
+
+    private final Map<String, Object> connection;
+
+    private OwnCluster(Map<String, Object> connection) {
+        this.connection = Map.copyOf(connection);
+    }
+
+    /** Connects at once, so that a wrong address or password is one message and not a lesson that hangs. */
+    static Cluster connect(String address, Map<String, Object> settings) {
+        Map<String, Object> connection = new HashMap<>(settings);
+        connection.keySet().removeIf(OwnCluster::belongsToTheLesson);
+        connection.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, address);
+        OwnCluster cluster = new OwnCluster(connection);
+        try {
+            DescribeClusterOptions options = new DescribeClusterOptions().timeoutMs(SECONDS_TO_ANSWER * 1000);
+            Deadline.get(address, cluster.admin().describeCluster(options).clusterId());
+            return cluster;
+        } catch (KafkaException e) {
+            cluster.close();
+            throw explain(address, e);
+        }
+    }
+
+    /** A file from work often names a group or a deserializer too. Taking those would join a real group. */
+    private static boolean belongsToTheLesson(String name) {
+        boolean consumerOrProducer = ConsumerConfig.configNames().contains(name)
+                || ProducerConfig.configNames().contains(name);
+        return name.equals(AdminClientConfig.CLIENT_ID_CONFIG)
+                || (consumerOrProducer && !AdminClientConfig.configNames().contains(name));
+    }
+
+    private static LabException explain(String address, KafkaException failure) {
+        if (failure instanceof TimeoutException) {
+            return new LabException("No Kafka broker answered at " + address + " within " + SECONDS_TO_ANSWER
+                    + " s. Check the address, and if the cluster needs SASL or SSL, --command-config.");
+        }
+        if (failure instanceof AuthenticationException) {
+            return new LabException("Cannot log in to " + address + ": " + failure.getMessage()
+                    + ". Check the settings in the --command-config file.");
+        }
+        Throwable cause = LabException.rootCause(failure);
+        if (comesFromJaasParser(cause)) {
+            // That parser quotes the text that it stumbled on, which may be the password.
+            return new LabException("sasl.jaas.config is missing or cannot be parsed. Its form is:"
+                    + " LOGIN_MODULE required username=\"NAME\" password=\"SECRET\";");
+        }
+        return new LabException("Cannot connect to " + address + ": " + cause.getMessage(), failure);
+    }
+
+    private static boolean comesFromJaasParser(Throwable cause) {
+        StackTraceElement[] frames = cause.getStackTrace();
+        return frames.length > 0 && frames[0].getClassName().contains(".security.Jaas");
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.OWN;
+    }
+
+    @Override
+    public Map<String, Object> connection() {
+        return connection;
+    }
+}

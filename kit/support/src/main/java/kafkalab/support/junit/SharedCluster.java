@@ -1,0 +1,28 @@
+package kafkalab.support.junit;
+
+import kafkalab.support.cluster.Cluster;
+import kafkalab.support.cluster.ClusterChoice;
+import org.jspecify.annotations.Nullable;
+
+/** The one cluster for all tests in this JVM: opened on first use, closed at exit. The class's monitor guards it. */
+public final class SharedCluster {
+    private static @Nullable Cluster cluster;
+    private static @Nullable RuntimeException failure;
+
+    private SharedCluster() {}
+
+    public static synchronized Cluster get() {
+        if (failure != null) {
+            throw failure; // A hundred tests need not each wait for a cluster that is not there.
+        }
+        if (cluster == null) {
+            try {
+                cluster = ClusterChoice.fromSystemProperties().open();
+            } catch (RuntimeException e) {
+                failure = e;
+                throw e;
+            }
+        }
+        return cluster;
+    }
+}

@@ -1,0 +1,112 @@
+package kafkalab.support.picture;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.Event.Kind;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** A history as stretches of time, ready to draw. The time before any consumer acts is left out. */
+final class Timeline {
+    /**
+     * From an assignment or the start of a record, to whatever ended it.
+     *
+     * @param close null if it was still going on when the history ended
+     */
+    record Span(Event open, @Nullable Event close) {
+        boolean endedBy(Kind kind) {
+            return close != null && close.kind() == kind;
+        }
+    }
+
+    private record Open(String member, TopicPartition partition, long offset) {
+        Open(Event event) {
+            this(event.member(), event.partition(), event.offset());
+        }
+    }
+
+    /** Shorter names first, so that worker-2 comes before worker-10. */
+    private static final Comparator<String> NATURAL =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+
+    final List<Event> events;
+    final Map<TopicPartition, List<Span>> ownership =
+            new TreeMap<>(Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition));
+    final Map<String, List<Span>> work = new TreeMap<>(NATURAL);
+
+    private final boolean oneMember;
+    private final boolean oneTopic;
+
+    Timeline(List<Event> history) {
+        events = history.stream().filter(event -> event.kind() != Kind.PRODUCED).toList();
+        oneMember = members().size() == 1;
+        oneTopic = events.stream()
+                        .filter(event -> event.kind() != Kind.CRASHED)
+                        .map(event -> event.partition().topic())
+                        .distinct()
+                        .count()
+                == 1;
+        Map<Open, Event> open = new HashMap<>();
+        for (Event event : events) {
+            switch (event.kind()) {
+                case ASSIGNED, STARTED -> add(open.put(new Open(event), event), event);
+                case REVOKED, EVICTED, FINISHED, FAILED -> add(open.remove(new Open(event)), event);
+                case CRASHED -> crash(open, event);
+                case PRODUCED, COMMITTED -> {}
+            }
+        }
+        open.values().forEach(event -> add(event, null));
+        Comparator<Span> byStart = Comparator.comparingLong(span -> span.open().nanos());
+        ownership.values().forEach(spans -> spans.sort(byStart));
+        work.values().forEach(spans -> spans.sort(byStart));
+    }
+
+    private void crash(Map<Open, Event> open, Event crash) {
+        List<Event> cutShort = open.values().stream()
+                .filter(event -> event.member().equals(crash.member()))
+                .toList();
+        cutShort.forEach(event -> add(open.remove(new Open(event)), crash));
+    }
+
+    private void add(@Nullable Event open, @Nullable Event close) {
+        if (open == null) {
+            return;
+        }
+        List<Span> lane = open.kind() == Kind.ASSIGNED
+                ? ownership.computeIfAbsent(open.partition(), unused -> new ArrayList<>())
+                : work.computeIfAbsent(worker(open), unused -> new ArrayList<>());
+        lane.add(new Span(open, close));
+    }
+
+    private String worker(Event event) {
+        // A thread's name often starts with a long group id. Its end is what tells threads apart.
+        String thread = event.thread().replaceFirst("^.{4,}(.{14})$", "..$1");
+        return oneMember ? thread : event.member() + " " + thread;
+    }
+
+    String label(TopicPartition partition) {
+        return oneTopic ? "partition " + partition.partition() : partition.toString();
+    }
+
+    /** In order of appearance. */
+    List<String> members() {
+        return events.stream().map(Event::member).distinct().toList();
+    }
+
+    long durationNanos() {
+        return events.isEmpty()
+                ? 1
+                : Math.max(
+                        1, events.get(events.size() - 1).nanos() - events.get(0).nanos());
+    }
+
+    /** Where the event falls, from 0 to 1. Null stands for the end. */
+    double position(@Nullable Event event) {
+        return event == null ? 1 : (double) (event.nanos() - events.get(0).nanos()) / durationNanos();
+    }
+}

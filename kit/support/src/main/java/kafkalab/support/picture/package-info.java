@@ -1,0 +1,5 @@
+/** Pictures of a history. */
+@NullMarked
+package kafkalab.support.picture;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,190 @@
+package kafkalab.support.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import kafkalab.support.Deadline;
+import kafkalab.support.LabException;
+
+/**
+ * Another JVM, for what one process cannot show: a real kill, or another class path. Parent and child talk in lines of
+ * UTF-8. The child calls {@link #followParent}, and so ends with its parent even if the parent is killed. One thread
+ * calls {@link #awaitLine}; any thread may call the rest.
+ */
+public final class ChildJvm implements AutoCloseable {
+    /** For a child that lives for seconds. Leave them out when the child is to be timed. */
+    public static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
+    private final String name;
+    private final Path temp = RunFolder.newFolder("child");
+    private final Process process;
+    private final Thread reader;
+    private final Queue<String> lines = new ConcurrentLinkedQueue<>();
+    private final Queue<String> unread = new ConcurrentLinkedQueue<>();
+
+    /** What to run, and how. */
+    public static final class Builder {
+        private final String mainClass;
+        private String classPath = System.getProperty("java.class.path");
+        private List<String> flags = QUICK_START;
+        private LineTaker taker = line -> false;
+
+        private Builder(String mainClass) {
+            this.mainClass = mainClass;
+        }
+
+        public Builder classPath(String entries) {
+            classPath = entries;
+            return this;
+        }
+
+        /** Replaces {@link #QUICK_START}. */
+        public Builder flags(List<String> jvmFlags) {
+            flags = jvmFlags;
+            return this;
+        }
+
+        /** Offers each line to the taker first, as in {@code linesTo(history::accept)}. */
+        public Builder linesTo(LineTaker lineTaker) {
+            taker = lineTaker;
+            return this;
+        }
+
+        public ChildJvm start(String... args) {
+            return new ChildJvm(this, List.of(args));
+        }
+    }
+
+    /** Sees the child's lines as they come, on the reader thread. */
+    public interface LineTaker {
+        /** Returns true if the line is dealt with, and need not be kept. */
+        boolean take(String line);
+    }
+
+    public static Builder of(Class<?> mainClass) {
+        return of(mainClass.getName());
+    }
+
+    public static Builder of(String mainClass) {
+        return new Builder(mainClass);
+    }
+
+    private ChildJvm(Builder plan, List<String> args) {
+        name = plan.mainClass.substring(plan.mainClass.lastIndexOf('.') + 1);
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        // A killed child cannot tidy up, so it writes only inside the parent's folder.
+        command.addAll(List.of("-Djava.io.tmpdir=" + temp, "-XX:-UsePerfData"));
+        command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
+        command.addAll(plan.flags);
+        command.add(plan.mainClass);
+        command.addAll(args);
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put("CLASSPATH", plan.classPath);
+        try {
+            process = builder.start();
+        } catch (IOException e) {
+            throw new LabException("Cannot start a JVM for " + name + ": " + e.getMessage(), e);
+        }
+        LineTaker taker = plan.taker;
+        reader = daemon("lab-child-" + process.pid(), () -> readOutput(taker));
+        Shutdown.closeAtExit(this);
+    }
+
+    /** For the child's main: hands it each line from the parent, on another thread, and halts when the parent goes. */
+    public static void followParent(Consumer<String> commands) {
+        daemon("lab-parent", () -> {
+            try {
+                new BufferedReader(new InputStreamReader(System.in, UTF_8))
+                        .lines()
+                        .forEach(commands);
+            } catch (RuntimeException e) {
+                e.printStackTrace(System.out);
+            } finally {
+                Runtime.getRuntime().halt(1);
+            }
+        });
+    }
+
+    public void send(String line) {
+        new PrintStream(process.getOutputStream(), true, UTF_8).println(line);
+    }
+
+    /** Skips ahead to the next line that starts with the prefix, and returns the rest of it. */
+    public String awaitLine(String prefix) {
+        String what = "the line \"" + prefix + "\" from " + name;
+        for (Deadline deadline = Deadline.waitingFor(what); ; deadline.check()) {
+            Deadline.until(what, () -> !unread.isEmpty() || !reader.isAlive());
+            String line = unread.poll();
+            if (line == null) {
+                throw new LabException(name + " ended with exit code " + awaitExit() + " before it printed \"" + prefix
+                        + "\". Its output:\n" + String.join("\n", lines));
+            }
+            if (line.startsWith(prefix)) {
+                return line.substring(prefix.length());
+            }
+        }
+    }
+
+    /** Every line so far that no {@link LineTaker} took, from standard output and standard error. */
+    public List<String> lines() {
+        return List.copyOf(lines);
+    }
+
+    /** Waits for the child to end and for its last line to be read, and returns its exit code. */
+    public int awaitExit() {
+        Deadline.until(name + " to end", () -> !process.isAlive() && !reader.isAlive());
+        return process.exitValue();
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    /** Kills the child with no warning: no hook, finally block or close runs. All that it printed is still read. */
+    public void kill() {
+        // Process.destroyForcibly would also close the pipe, and lose the lines still in it.
+        process.toHandle().destroyForcibly();
+        awaitExit();
+    }
+
+    @Override
+    public void close() {
+        boolean interrupted = Thread.interrupted();
+        kill();
+        process.destroy();
+        RunFolder.delete(temp);
+        Shutdown.forget(this);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void readOutput(LineTaker taker) {
+        try (BufferedReader output = process.inputReader(UTF_8)) {
+            output.lines().filter(line -> !taker.take(line)).forEach(line -> {
+                lines.add(line);
+                unread.add(line);
+            });
+        } catch (IOException | UncheckedIOException e) {
+            lines.add("The output of " + name + " broke off: " + e);
+        }
+    }
+
+    private static Thread daemon(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}
