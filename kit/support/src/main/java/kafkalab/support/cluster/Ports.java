@@ -1,6 +1,7 @@
 package kafkalab.support.cluster;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import kafkalab.support.LabException;
@@ -19,7 +20,7 @@ final class Ports {
 
     static int check(int port) {
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(LOOPBACK, port));
+            socket.bind(new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], port));
             return socket.getLocalPort();
         } catch (IOException e) {
             throw new LabException(
