@@ -1,0 +1,160 @@
+package kafkalab.pool;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import kafkalab.pool.FinishedOffsets.Range;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far one partition has got, for one spell of ownership. Only the poll thread touches it, so it has no lock.
+ *
+ * <p>The commit point is the first fetched offset that is unfinished, or else the next offset to fetch. Nothing here
+ * expects offset n + 1 to follow n: compaction and transactions leave gaps.
+ */
+final class PartitionProgress {
+    private static final long UNKNOWN = -1;
+
+    /** In offset order. The first is always unfinished. */
+    private final Deque<Slot> fetched = new ArrayDeque<>();
+
+    /** What the previous owner finished above its commit point. */
+    private FinishedOffsets inherited = FinishedOffsets.NONE;
+
+    private long position = UNKNOWN;
+    private int leaderEpoch = -1;
+    private int unfinished;
+    private long unfinishedBytes;
+
+    PartitionProgress(@Nullable OffsetAndMetadata committed) {
+        if (committed != null) {
+            position = committed.offset();
+            leaderEpoch = committed.leaderEpoch().orElse(-1);
+            inherited = CommitMetadata.decode(committed);
+        }
+    }
+
+    /** A fetched record's place in the line. It holds no payload, so a finished record is freed at once. */
+    final class Slot {
+        private final long offset;
+        private final int epoch;
+        private final int bytes;
+        private final long fetchedAt;
+        private boolean finished;
+
+        private Slot(long offset, int epoch, int bytes, long fetchedAt) {
+            this.offset = offset;
+            this.epoch = epoch;
+            this.bytes = bytes;
+            this.fetchedAt = fetchedAt;
+        }
+
+        long offset() {
+            return offset;
+        }
+
+        /** Reaches only the progress that made this slot, so a late result cannot touch a later ownership. */
+        void finish() {
+            finished = true;
+            unfinished--;
+            unfinishedBytes -= bytes;
+            while (!fetched.isEmpty() && fetched.getFirst().finished) {
+                fetched.removeFirst();
+            }
+        }
+    }
+
+    /** Notes a fetched record. Returns null if the previous owner has finished it already. */
+    @Nullable
+    Slot add(long offset, int epoch, int bytes, long now) {
+        moveTo(offset);
+        position = offset + 1;
+        leaderEpoch = epoch;
+        if (epoch > inherited.leaderEpoch() || offset >= inherited.end()) {
+            // The marks are passed, or else the log was truncated and these offsets now hold other records.
+            inherited = FinishedOffsets.NONE;
+        } else if (inherited.contains(offset)) {
+            return null;
+        }
+        Slot slot = new Slot(offset, epoch, bytes, now);
+        fetched.addLast(slot);
+        unfinished++;
+        unfinishedBytes += bytes;
+        return slot;
+    }
+
+    /** Follows the consumer's position: forwards over a gap, or backwards after a seek or a reset. */
+    void moveTo(long newPosition) {
+        if (newPosition < position) {
+            inherited = FinishedOffsets.NONE;
+            leaderEpoch = -1;
+            while (!fetched.isEmpty() && fetched.getLast().offset >= newPosition) {
+                fetched.removeLast();
+            }
+        }
+        position = newPosition;
+    }
+
+    /** What is safe to commit now. Empty while the position is not known. */
+    Optional<OffsetAndMetadata> toCommit(int maxMetadataChars) {
+        if (position == UNKNOWN) {
+            return Optional.empty();
+        }
+        int epoch = fetched.isEmpty() ? leaderEpoch : fetched.getFirst().epoch;
+        String metadata = CommitMetadata.encode(commitPoint(), finishedAboveCommitPoint(), maxMetadataChars);
+        return Optional.of(
+                new OffsetAndMetadata(commitPoint(), epoch < 0 ? Optional.empty() : Optional.of(epoch), metadata));
+    }
+
+    /** Everything fetched but the unfinished records, and then the inherited marks that are still ahead. */
+    private FinishedOffsets finishedAboveCommitPoint() {
+        List<Range> ranges = new ArrayList<>();
+        long from = commitPoint();
+        for (Slot slot : fetched) {
+            if (!slot.finished) {
+                append(ranges, from, slot.offset);
+                from = slot.offset + 1;
+            }
+        }
+        append(ranges, from, position);
+        for (Range range : inherited.ranges()) {
+            append(ranges, Math.max(range.from(), position), range.to());
+        }
+        int newestEpoch = fetched.isEmpty() ? leaderEpoch : Math.max(leaderEpoch, fetched.getLast().epoch);
+        return new FinishedOffsets(ranges, Math.max(newestEpoch, inherited.leaderEpoch()));
+    }
+
+    private static void append(List<Range> ranges, long from, long to) {
+        if (from < to) {
+            int last = ranges.size() - 1;
+            boolean touches = last >= 0 && ranges.get(last).to() == from;
+            ranges.add(new Range(touches ? ranges.remove(last).from() : from, to));
+        }
+    }
+
+    long commitPoint() {
+        return fetched.isEmpty() ? position : fetched.getFirst().offset;
+    }
+
+    /** The next offset to fetch. */
+    long position() {
+        return position;
+    }
+
+    int unfinished() {
+        return unfinished;
+    }
+
+    long unfinishedBytes() {
+        return unfinishedBytes;
+    }
+
+    Optional<PoolSnapshot.Unfinished> oldest(long now) {
+        return Optional.ofNullable(fetched.peekFirst())
+                .map(slot -> new PoolSnapshot.Unfinished(slot.offset, Duration.ofNanos(now - slot.fetchedAt)));
+    }
+}
