@@ -43,15 +43,19 @@ final class ClientConfigs {
         consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
         // One poll can pass the pool's limits, so it should not dwarf them.
         int records = Math.min(limits.records(), limits.window());
-        consumer.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Math.min(records, ConsumerConfig.DEFAULT_MAX_POLL_RECORDS));
-        consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, (int) Math.min(limits.bytes() / 2 + 1, ConsumerConfig.DEFAULT_FETCH_MAX_BYTES));
+        consumer.putIfAbsent(
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Math.min(records, ConsumerConfig.DEFAULT_MAX_POLL_RECORDS));
+        consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, (int)
+                Math.min(limits.bytes() / 2 + 1, ConsumerConfig.DEFAULT_FETCH_MAX_BYTES));
         return consumer;
     }
 
     /** The same cluster and credentials, without what only a consumer understands. */
     Map<String, Object> forDeadLetters(Map<String, ?> overrides) {
         Map<String, Object> producer = new HashMap<>(config);
-        producer.keySet().removeIf(name -> ConsumerConfig.configNames().contains(name) && !ProducerConfig.configNames().contains(name));
+        producer.keySet()
+                .removeIf(name -> ConsumerConfig.configNames().contains(name)
+                        && !ProducerConfig.configNames().contains(name));
         producer.remove(ProducerConfig.INTERCEPTOR_CLASSES_CONFIG);
         producer.computeIfPresent(ProducerConfig.CLIENT_ID_CONFIG, (name, id) -> id + "-dead-letters");
         producer.put(ProducerConfig.ACKS_CONFIG, "all");

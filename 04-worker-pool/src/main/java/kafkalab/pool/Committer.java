@@ -93,7 +93,8 @@ final class Committer {
     private Map<TopicPartition, OffsetAndMetadata> unacknowledged(Collection<OwnedPartition> partitions) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         for (OwnedPartition partition : partitions) {
-            partition.progress
+            partition
+                    .progress
                     .toCommit(maxMetadataChars)
                     .filter(commit -> !commit.equals(partition.acknowledged))
                     .ifPresent(commit -> offsets.put(partition.id, commit));
@@ -108,7 +109,9 @@ final class Committer {
     private boolean canRecoverFrom(Exception failure) {
         if (failure instanceof OffsetMetadataTooLarge && maxMetadataChars > 0) {
             maxMetadataChars /= 2;
-            log.warn("The broker's offset.metadata.max.bytes is low: cutting metadata to {} characters", maxMetadataChars);
+            log.warn(
+                    "The broker's offset.metadata.max.bytes is low: cutting metadata to {} characters",
+                    maxMetadataChars);
             return true;
         }
         log.info("A commit failed: {}", failure.toString());

@@ -90,7 +90,7 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
     ConsumerThreadHandler<K, V> start() {
         try {
             startWorkers();
-            pollThread.start();
+            startPolling();
             return this;
         } catch (RuntimeException | Error failure) {
             scheduler.stop(failure); // Ends the workers that did start.
@@ -100,6 +100,10 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
 
     void startWorkers() {
         workers.start();
+    }
+
+    void startPolling() {
+        pollThread.start();
     }
 
     void run() {
@@ -159,7 +163,7 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
         records.nextOffsets().forEach((id, next) -> {
             OwnedPartition partition = owned.get(id);
             if (partition != null) {
-                partition.progress.moveTo(next.offset());
+                partition.progress.moveTo(next.offset(), next.leaderEpoch().orElse(PartitionProgress.NO_EPOCH));
             }
         });
     }

@@ -66,10 +66,18 @@ final class ConsumerWorker<K, V> implements Runnable {
         boolean decoded = task.payload() instanceof Task.Decoded;
         if (decoded && attempt.number() < retries.maxAttempts()) {
             Duration backoff = retries.backoffAfter(attempt.number());
-            log.warn("{} failed on attempt {}, next in {} ms: {}", task, attempt.number(), backoff.toMillis(), failure.toString());
+            log.warn(
+                    "{} failed on attempt {}, next in {} ms: {}",
+                    task,
+                    attempt.number(),
+                    backoff.toMillis(),
+                    failure.toString());
             return scheduler.retryAndTake(attempt, backoff);
         }
-        return giveUp(attempt, decoded ? "failed on attempt " + attempt.number() + ", its last" : "cannot be decoded", failure);
+        return giveUp(
+                attempt,
+                decoded ? "failed on attempt " + attempt.number() + ", its last" : "cannot be decoded",
+                failure);
     }
 
     private @Nullable Attempt<K, V> giveUp(Attempt<K, V> attempt, String problem, Throwable failure) {
@@ -81,7 +89,8 @@ final class ConsumerWorker<K, V> implements Runnable {
         } catch (Throwable notWritten) {
             return attempt.task().ownership().ended
                     ? leaveToNextOwner(attempt, notWritten)
-                    : stopPool(attempt, problem + " (" + failure + "), and its dead letter was not written", notWritten);
+                    : stopPool(
+                            attempt, problem + " (" + failure + "), and its dead letter was not written", notWritten);
         }
         log.warn("{} {}, and is now a dead letter", attempt.task(), problem, failure);
         return scheduler.finishAndTake(attempt);

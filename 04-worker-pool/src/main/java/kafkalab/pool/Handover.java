@@ -81,6 +81,7 @@ final class Handover implements ConsumerRebalanceListener {
     }
 
     private int withdraw(List<OwnedPartition> partitions, Duration patience) {
-        return scheduler.withdraw(partitions.stream().map(partition -> partition.ownership).toList(), patience);
+        return scheduler.withdraw(
+                partitions.stream().map(partition -> partition.ownership).toList(), patience);
     }
 }

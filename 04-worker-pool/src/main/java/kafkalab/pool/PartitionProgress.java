@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * expects offset n + 1 to follow n: compaction and transactions leave gaps.
  */
 final class PartitionProgress {
+    static final int NO_EPOCH = -1;
     private static final long UNKNOWN = -1;
 
     /** In offset order. The first is always unfinished. */
@@ -26,14 +27,18 @@ final class PartitionProgress {
     private FinishedOffsets inherited = FinishedOffsets.NONE;
 
     private long position = UNKNOWN;
-    private int leaderEpoch = -1;
+
+    /** A commit names its leader epoch, so that the next owner can tell whether the log was truncated. */
+    private int epochAtPosition = NO_EPOCH;
+
+    private int newestEpoch = NO_EPOCH;
     private int unfinished;
     private long unfinishedBytes;
 
     PartitionProgress(@Nullable OffsetAndMetadata committed) {
         if (committed != null) {
             position = committed.offset();
-            leaderEpoch = committed.leaderEpoch().orElse(-1);
+            epochAtPosition = committed.leaderEpoch().orElse(NO_EPOCH);
             inherited = CommitMetadata.decode(committed);
         }
     }
@@ -71,9 +76,9 @@ final class PartitionProgress {
     /** Notes a fetched record. Returns null if the previous owner has finished it already. */
     @Nullable
     Slot add(long offset, int epoch, int bytes, long now) {
-        moveTo(offset);
-        position = offset + 1;
-        leaderEpoch = epoch;
+        moveTo(offset, epoch);
+        moveTo(offset + 1, epoch);
+        newestEpoch = Math.max(newestEpoch, epoch);
         if (epoch > inherited.leaderEpoch() || offset >= inherited.end()) {
             // The marks are passed, or else the log was truncated and these offsets now hold other records.
             inherited = FinishedOffsets.NONE;
@@ -88,15 +93,17 @@ final class PartitionProgress {
     }
 
     /** Follows the consumer's position: forwards over a gap, or backwards after a seek or a reset. */
-    void moveTo(long newPosition) {
+    void moveTo(long newPosition, int epoch) {
         if (newPosition < position) {
             inherited = FinishedOffsets.NONE;
-            leaderEpoch = -1;
             while (!fetched.isEmpty() && fetched.getLast().offset >= newPosition) {
                 fetched.removeLast();
             }
         }
-        position = newPosition;
+        if (newPosition != position) {
+            position = newPosition;
+            epochAtPosition = epoch;
+        }
     }
 
     /** What is safe to commit now. Empty while the position is not known. */
@@ -104,7 +111,7 @@ final class PartitionProgress {
         if (position == UNKNOWN) {
             return Optional.empty();
         }
-        int epoch = fetched.isEmpty() ? leaderEpoch : fetched.getFirst().epoch;
+        int epoch = fetched.isEmpty() ? epochAtPosition : fetched.getFirst().epoch;
         String metadata = CommitMetadata.encode(commitPoint(), finishedAboveCommitPoint(), maxMetadataChars);
         return Optional.of(
                 new OffsetAndMetadata(commitPoint(), epoch < 0 ? Optional.empty() : Optional.of(epoch), metadata));
@@ -124,7 +131,6 @@ final class PartitionProgress {
         for (Range range : inherited.ranges()) {
             append(ranges, Math.max(range.from(), position), range.to());
         }
-        int newestEpoch = fetched.isEmpty() ? leaderEpoch : Math.max(leaderEpoch, fetched.getLast().epoch);
         return new FinishedOffsets(ranges, Math.max(newestEpoch, inherited.leaderEpoch()));
     }
 

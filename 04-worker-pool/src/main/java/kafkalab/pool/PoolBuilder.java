@@ -104,7 +104,8 @@ public final class PoolBuilder<K, V> {
 
     /** The pause before a retry doubles from {@code first} up to {@code max}. Default 100 ms and 10 s. */
     public PoolBuilder<K, V> retryBackoff(Duration first, Duration max) {
-        check(checked("retryBackoff", first).compareTo(checked("retryBackoff", max)) <= 0,
+        check(
+                checked("retryBackoff", first).compareTo(checked("retryBackoff", max)) <= 0,
                 "retryBackoff starts at " + first + ", above its maximum of " + max + ". Give the shorter one first.");
         firstBackoff = first;
         maxBackoff = max;
@@ -135,9 +136,11 @@ public final class PoolBuilder<K, V> {
      * {@code max.poll.interval.ms} if that is less.
      */
     public PoolBuilder<K, V> drainTimeout(Duration timeout) {
-        check(checked("drainTimeout", timeout).compareTo(configs.maxPollInterval()) < 0,
+        check(
+                checked("drainTimeout", timeout).compareTo(configs.maxPollInterval()) < 0,
                 "drainTimeout is " + timeout.toMillis() + " ms, but the group evicts a member that takes "
-                        + configs.maxPollInterval().toMillis() + " ms to hand over. Lower it, or raise max.poll.interval.ms.");
+                        + configs.maxPollInterval().toMillis()
+                        + " ms to hand over. Lower it, or raise max.poll.interval.ms.");
         drainTimeout = timeout;
         return this;
     }
@@ -158,13 +161,15 @@ public final class PoolBuilder<K, V> {
     public ConsumerThreadHandler<K, V> start(RecordHandler<K, V> handler) {
         requireNonNull(handler, "handler");
         Map<String, Object> config = configs.forConsumer(settings().limits());
-        Consumer<byte[], byte[]> consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        Consumer<byte[], byte[]> consumer =
+                new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         DeadLetters deadLetters = null;
         try {
             deadLetters = openDeadLetters();
             return assemble(consumer, deadLetters, System::nanoTime, handler).start();
         } catch (RuntimeException | Error failure) {
-            try (consumer; DeadLetters opened = deadLetters) {
+            try (consumer;
+                    DeadLetters opened = deadLetters) {
                 throw failure;
             }
         }
@@ -190,8 +195,10 @@ public final class PoolBuilder<K, V> {
 
     private PoolSettings settings() {
         check(!topics.isEmpty(), "Name at least one topic with topics(...).");
-        check(deadLetterTopic == null || !topics.contains(deadLetterTopic),
-                "The pool would read its own dead letters from " + deadLetterTopic + ". Choose another deadLetterTopic.");
+        check(
+                deadLetterTopic == null || !topics.contains(deadLetterTopic),
+                "The pool would read its own dead letters from " + deadLetterTopic
+                        + ". Choose another deadLetterTopic.");
         String name = "pool-" + configs.groupId();
         return new PoolSettings(
                 name,
@@ -206,8 +213,10 @@ public final class PoolBuilder<K, V> {
     }
 
     private static void checkTopicName(String name) {
-        check(name.matches("[a-zA-Z0-9._-]{1,249}"),
-                "'" + name + "' is not a topic name. Use 1 to 249 of a-z, A-Z, 0-9, '.', '_' and '-', and give each topic as its own argument.");
+        check(
+                name.matches("[a-zA-Z0-9._-]{1,249}"),
+                "'" + name
+                        + "' is not a topic name. Use 1 to 249 of a-z, A-Z, 0-9, '.', '_' and '-', and give each topic as its own argument.");
     }
 
     private static void checkPositive(String setting, long value) {
@@ -215,7 +224,9 @@ public final class PoolBuilder<K, V> {
     }
 
     private static Duration checked(String setting, Duration value) {
-        check(!value.isNegative() && value.compareTo(LONGEST_DURATION) <= 0, setting + " is " + value + ". Set it to between zero and a year.");
+        check(
+                !value.isNegative() && value.compareTo(LONGEST_DURATION) <= 0,
+                setting + " is " + value + ". Set it to between zero and a year.");
         return value;
     }
 

@@ -58,7 +58,7 @@ final class PoolMonitor {
             long position = consumer.position(partition.id, Duration.ZERO);
             // Gives a partition that has had no records a commit too. With auto.offset.reset=latest, its next
             // owner would otherwise skip whatever arrives during the handover.
-            partition.progress.moveTo(position);
+            partition.progress.moveTo(position, PartitionProgress.NO_EPOCH);
             partition.positionWhenEndWasRead = position;
             partition.endOffset = OptionalLong.of(position + offsetsToFetch);
         } catch (TimeoutException e) {
@@ -77,7 +77,8 @@ final class PoolMonitor {
         PartitionProgress progress = partition.progress;
         OptionalLong lag = partition.endOffset.isEmpty()
                 ? OptionalLong.empty()
-                : OptionalLong.of(Math.max(partition.endOffset.getAsLong(), progress.position()) - progress.commitPoint());
+                : OptionalLong.of(
+                        Math.max(partition.endOffset.getAsLong(), progress.position()) - progress.commitPoint());
         return new PoolSnapshot.Partition(
                 progress.unfinished(), progress.unfinishedBytes(), partition.paused, lag, progress.oldest(now));
     }

@@ -39,7 +39,9 @@ public record PoolSnapshot(int running, int retrying, long finished, Map<TopicPa
 
     /** The size of the unfinished records over all partitions. */
     public long unfinishedBytes() {
-        return partitions.values().stream().mapToLong(Partition::unfinishedBytes).sum();
+        return partitions.values().stream()
+                .mapToLong(Partition::unfinishedBytes)
+                .sum();
     }
 
     /** Lag over the partitions whose lag is known. */

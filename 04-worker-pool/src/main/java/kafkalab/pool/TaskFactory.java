@@ -31,7 +31,7 @@ final class TaskFactory<K, V> implements AutoCloseable {
     List<Task<K, V>> tasksFor(OwnedPartition partition, List<ConsumerRecord<byte[], byte[]>> records, long now) {
         List<Task<K, V>> tasks = new ArrayList<>(records.size());
         for (ConsumerRecord<byte[], byte[]> raw : records) {
-            int epoch = raw.leaderEpoch().orElse(-1);
+            int epoch = raw.leaderEpoch().orElse(PartitionProgress.NO_EPOCH);
             PartitionProgress.Slot slot = partition.progress.add(raw.offset(), epoch, sizeOf(raw), now);
             if (slot != null) {
                 OrderingKey key = OrderingKey.of(ordering, partition.id, raw.key());

@@ -1,0 +1,110 @@
+package kafkalab.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import kafkalab.pool.KeyQueues.Attempt;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.kafka.common.TopicPartition;
+
+/** Holds the queues against a model that keeps all tasks in one list, and scans it. */
+class KeyQueuesTest {
+
+    @Property(seed = "4", tries = 200)
+    void exactlyTheFirstRecordOfEachFreeKeyMayStart(@ForAll long seed) {
+        Run run = new Run(new Random(seed));
+        for (int step = 0; step < 400; step++) {
+            run.step();
+            assertThat(run.queues.hasReady()).isEqualTo(!run.mayStart().isEmpty());
+        }
+    }
+
+    private static final class Run {
+        final KeyQueues<String, String> queues = new KeyQueues<>();
+        final Random random;
+        final List<OwnedPartition> owners = new ArrayList<>(List.of(own(0), own(1)));
+        final List<Task<String, String>> unfinished = new ArrayList<>();
+        final List<Attempt<String, String>> running = new ArrayList<>();
+        final Map<Task<String, String>, Long> retryAt = new HashMap<>();
+        final Map<Task<String, String>, Integer> attempts = new HashMap<>();
+        long offset;
+        long now = Long.MAX_VALUE - 20; // System.nanoTime() may overflow.
+
+        Run(Random random) {
+            this.random = random;
+        }
+
+        static OwnedPartition own(int partition) {
+            return new OwnedPartition(new TopicPartition("t", partition), null);
+        }
+
+        void step() {
+            int choice = random.nextInt(40);
+            if (choice == 0) {
+                handOverAndTakeBack(random.nextInt(2));
+            } else if (choice < 12) {
+                add(owners.get(random.nextInt(2)), random.nextInt(5));
+            } else if (choice < 24 && queues.hasReady()) {
+                start();
+            } else if (choice < 35 && !running.isEmpty()) {
+                end(running.remove(random.nextInt(running.size())));
+            } else {
+                queues.releaseDueRetries(++now);
+                retryAt.values().removeIf(due -> due - now <= 0);
+            }
+        }
+
+        void add(OwnedPartition owner, int key) {
+            Task<String, String> task = new Task<>(
+                    owner.ownership,
+                    owner.progress.add(offset++, 0, 1, 0),
+                    OrderingKey.of(Ordering.KEY, owner.id, key == 0 ? null : new byte[] {(byte) key}),
+                    new Task.Undecodable<>(null),
+                    null);
+            unfinished.add(task);
+            queues.add(task);
+        }
+
+        void start() {
+            Attempt<String, String> attempt = queues.start();
+            assertThat(mayStart()).contains(attempt.task());
+            assertThat(attempt.number()).isEqualTo(attempts.merge(attempt.task(), 1, Integer::sum));
+            running.add(attempt);
+        }
+
+        void end(Attempt<String, String> attempt) {
+            if (attempt.task().ownership().ended || random.nextInt(4) > 0) {
+                queues.finish(attempt);
+                unfinished.remove(attempt.task());
+            } else {
+                retryAt.put(attempt.task(), now + 1 + random.nextInt(9));
+                queues.retry(attempt, retryAt.get(attempt.task()));
+            }
+        }
+
+        void handOverAndTakeBack(int partition) {
+            owners.set(partition, own(partition)).ownership.ended = true;
+            queues.withdrawEnded();
+            unfinished.removeIf(task -> task.ownership().ended && !isRunning(task));
+        }
+
+        List<Task<String, String>> mayStart() {
+            Set<OrderingKey> seen = new HashSet<>();
+            return unfinished.stream()
+                    .filter(task -> task.key() == null || seen.add(task.key()))
+                    .filter(task -> !isRunning(task) && !retryAt.containsKey(task))
+                    .toList();
+        }
+
+        boolean isRunning(Task<String, String> task) {
+            return running.stream().anyMatch(attempt -> attempt.task().slot() == task.slot());
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package kafkalab.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PoolBuilderTest {
+    private static final BackPressure.Limits LIMITS = new BackPressure.Limits(100, 1000, 1000);
+
+    static Stream<Arguments> mistakes() {
+        return Stream.of(
+                mistake("topics(...)", pool -> pool.start(record -> {})),
+                mistake("its own argument", pool -> pool.topics("orders,refunds")),
+                mistake("workers is 0", pool -> pool.workers(0)),
+                mistake("maxBufferedRecords is -1", pool -> pool.maxBufferedRecords(-1)),
+                mistake("maxBufferedBytes is 0", pool -> pool.maxBufferedBytes(0)),
+                mistake("maxWindow is 0", pool -> pool.maxWindow(0)),
+                mistake("maxAttempts is 0", pool -> pool.maxAttempts(0)),
+                mistake("shorter one first", pool -> pool.retryBackoff(Duration.ofSeconds(2), Duration.ofSeconds(1))),
+                mistake("commitInterval", pool -> pool.commitInterval(Duration.ofMillis(-1))),
+                mistake("commitInterval", pool -> pool.commitInterval(Duration.ofSeconds(Long.MAX_VALUE))),
+                mistake("raise max.poll.interval.ms", pool -> pool.drainTimeout(Duration.ofMinutes(5))),
+                mistake("acks=0", pool -> pool.deadLetterTopic("dead", Map.of("acks", 0))),
+                mistake(
+                        "its own dead letters",
+                        pool -> pool.topics("a").deadLetterTopic("a").start(record -> {})));
+    }
+
+    private static Arguments mistake(String advice, Consumer<PoolBuilder<String, String>> mistake) {
+        return arguments(advice, mistake);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("mistakes")
+    void aBadSettingIsRefusedWithAdvice(String advice, Consumer<PoolBuilder<String, String>> mistake) {
+        assertThatThrownBy(() -> mistake.accept(builder(Map.of("group.id", "g"))))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining(advice);
+    }
+
+    @Test
+    void autoCommitIsRefusedHoweverItIsSpelled() {
+        for (Object yes : new Object[] {true, "true", " TRUE "}) {
+            assertThatThrownBy(() -> builder(Map.of("group.id", "g", "enable.auto.commit", yes)))
+                    .hasMessageContaining("Remove enable.auto.commit=true");
+        }
+    }
+
+    @Test
+    void aGroupIsRequired() {
+        assertThatThrownBy(() -> builder(Map.of())).hasMessageContaining("Set group.id");
+        assertThatThrownBy(() -> builder(Map.of("group.id", " "))).hasMessageContaining("Set group.id");
+    }
+
+    @Test
+    void defaultsLoseNothingAndTheUsersChoiceWins() {
+        assertThat(new ClientConfigs(Map.of("group.id", "g")).forConsumer(LIMITS))
+                .containsEntry("enable.auto.commit", false)
+                .containsEntry("auto.offset.reset", "earliest")
+                .containsEntry("isolation.level", "read_committed")
+                .containsEntry("fetch.max.wait.ms", 100)
+                .containsEntry("max.poll.records", 100);
+        assertThat(new ClientConfigs(Map.of("group.id", "g", "auto.offset.reset", "none")).forConsumer(LIMITS))
+                .containsEntry("auto.offset.reset", "none");
+    }
+
+    @Test
+    void theDeadLetterProducerGetsCredentialsButNoConsumerSettings() {
+        Map<String, String> config = Map.of("group.id", "g", "sasl.mechanism", "PLAIN", "interceptor.classes", "Mine");
+
+        assertThat(new ClientConfigs(config).forDeadLetters(Map.of("compression.type", "lz4")))
+                .containsEntry("sasl.mechanism", "PLAIN")
+                .containsEntry("acks", "all")
+                .containsEntry("compression.type", "lz4")
+                .doesNotContainKeys("group.id", "interceptor.classes");
+    }
+
+    private static PoolBuilder<String, String> builder(Map<String, ?> config) {
+        return ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer());
+    }
+}
