@@ -1,6 +1,17 @@
 package kafkalab.pool;
 
 import java.util.List;
+import kafkalab.pool.experiments.CleanHandover;
+import kafkalab.pool.experiments.DeadLetterTopic;
+import kafkalab.pool.experiments.HotKey;
+import kafkalab.pool.experiments.Kill;
+import kafkalab.pool.experiments.LongRecord;
+import kafkalab.pool.experiments.MoreWorkers;
+import kafkalab.pool.experiments.SameFaults;
+import kafkalab.pool.experiments.StuckRecord;
+import kafkalab.pool.experiments.ThreadsOrPool;
+import kafkalab.pool.steps.Step;
+import kafkalab.support.GroupMode;
 import kafkalab.support.Lesson;
 import kafkalab.support.run.LessonCommand;
 
@@ -9,7 +20,23 @@ public final class ConsumerMain {
     private ConsumerMain() {}
 
     public static Lesson lesson() {
-        return new Lesson("04-worker-pool", "A worker pool", List.of());
+        GroupMode mode = GroupMode.CLASSIC_EAGER; // Kafka's default. Try the other two.
+        return new Lesson(
+                "04-worker-pool",
+                "A worker pool",
+                List.of(
+                        new SameFaults(Step.AUTO_COMMIT, mode),
+                        new SameFaults(Step.HIGHEST_OFFSET, mode),
+                        new SameFaults(Step.WAIT_FOR_BATCH, mode),
+                        new SameFaults(Step.POOL, mode),
+                        new LongRecord(mode),
+                        new MoreWorkers(mode),
+                        new HotKey(mode),
+                        new StuckRecord(mode),
+                        new DeadLetterTopic(mode),
+                        new CleanHandover(List.of(GroupMode.values())),
+                        new Kill(mode),
+                        new ThreadsOrPool()));
     }
 
     public static void main(String[] args) {

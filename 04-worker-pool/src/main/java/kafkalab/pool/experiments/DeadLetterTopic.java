@@ -1,0 +1,111 @@
+package kafkalab.pool.experiments;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import kafkalab.pool.RecordHandler;
+import kafkalab.support.Deadline;
+import kafkalab.support.Experiment;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.Observation;
+import kafkalab.support.console.Narrator;
+import kafkalab.support.console.Table;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/** One record in twenty always throws, and one cannot be decoded. */
+public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTopic.Result> {
+    @Override
+    public String name() {
+        return "dead-letters";
+    }
+
+    @Override
+    public String question() {
+        return "Some records can never succeed. How often are they tried, and where do they end up?";
+    }
+
+    @Override
+    public Result run(Lab lab) {
+        Trial trial = Trial.of(lab, mode, "orders", 1);
+        String dead = lab.topic("dead", 1);
+        trial.send(10, 60);
+        AtomicInteger shipped = new AtomicInteger();
+        RecordHandler<String, String> ship = record -> {
+            if (record.offset() % 20 == 5) {
+                throw new IllegalStateException("No such address");
+            }
+            shipped.incrementAndGet();
+        };
+        try (var pool = trial.pool("A", trial.config("A"), DeadLetterTopic::decode)
+                .maxAttempts(3)
+                .retryBackoff(Duration.ofMillis(10), Duration.ofMillis(100))
+                .deadLetterTopic(dead)
+                .start(ship)) {
+            trial.awaitAllCommitted();
+        }
+        return new Result(shipped.get(), readLetters(lab, dead), trial.commit().offset());
+    }
+
+    private static String decode(String topic, byte[] bytes) {
+        String order = new String(bytes, UTF_8);
+        if (order.equals("order-12")) {
+            throw new SerializationException("Not an order");
+        }
+        return order;
+    }
+
+    private static List<Letter> readLetters(Lab lab, String topic) {
+        TopicPartition partition = new TopicPartition(topic, 0);
+        List<Letter> letters = new ArrayList<>();
+        var config = lab.connection();
+        config.put("fetch.max.wait.ms", 20);
+        try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
+            consumer.assign(List.of(partition));
+            consumer.seek(partition, 0);
+            long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
+            Deadline.until("the dead letters", () -> {
+                consumer.poll(Duration.ofMillis(50)).forEach(record -> letters.add(Letter.of(record)));
+                return consumer.position(partition) >= end;
+            });
+        }
+        letters.sort(Comparator.comparingLong(Letter::offset));
+        return letters;
+    }
+
+    /** A dead letter's value, and what its headers say. */
+    public record Letter(long offset, String value, int attempts, String cause) {
+        static Letter of(ConsumerRecord<String, String> record) {
+            return new Letter(
+                    Long.parseLong(header(record, "offset")),
+                    record.value(),
+                    Integer.parseInt(header(record, "attempts")),
+                    header(record, "exception").replaceFirst(".*\\.", "") + ": " + header(record, "message"));
+        }
+
+        private static String header(ConsumerRecord<?, ?> record, String name) {
+            return new String(record.headers().lastHeader("dead-letter." + name).value(), UTF_8);
+        }
+    }
+
+    /** How many records succeeded, the dead letters, and the group's commit. */
+    public record Result(int shipped, List<Letter> letters, long committed) implements Observation {
+        @Override
+        public void narrate(Narrator out) {
+            Table table = new Table("offset", "value", "attempts", "cause");
+            letters.forEach(letter -> table.row(letter.offset(), letter.value(), letter.attempts(), letter.cause()));
+            out.table(table);
+            out.answer(
+                    "%d records succeeded, %d became dead letters, and the commit is %d.",
+                    shipped, letters.size(), committed);
+        }
+    }
+}

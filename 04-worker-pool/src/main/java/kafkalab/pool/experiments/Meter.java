@@ -1,0 +1,43 @@
+package kafkalab.pool.experiments;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import kafkalab.support.Deadline;
+
+/** Times a known number of records, from the first start to the last finish. Any thread may use it. */
+final class Meter {
+    private final int records;
+    private final AtomicLong firstStart = new AtomicLong();
+    private final AtomicInteger running = new AtomicInteger();
+    private final AtomicInteger mostAtOnce = new AtomicInteger();
+    private final AtomicInteger finished = new AtomicInteger();
+    private final CountDownLatch done = new CountDownLatch(1);
+    private volatile long lastFinish;
+
+    Meter(int records) {
+        this.records = records;
+    }
+
+    void measure(Runnable work) {
+        if (firstStart.get() == 0) {
+            firstStart.compareAndSet(0, System.nanoTime());
+        }
+        mostAtOnce.accumulateAndGet(running.incrementAndGet(), Math::max);
+        work.run();
+        running.decrementAndGet();
+        if (finished.incrementAndGet() == records) {
+            lastFinish = System.nanoTime();
+            done.countDown();
+        }
+    }
+
+    boolean isDone() {
+        return done.getCount() == 0;
+    }
+
+    Speed await() {
+        Deadline.await(records + " records to finish", done);
+        return new Speed(records * 1e9 / (double) (lastFinish - firstStart.get()), mostAtOnce.get());
+    }
+}

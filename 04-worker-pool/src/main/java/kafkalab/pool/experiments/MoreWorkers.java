@@ -1,0 +1,61 @@
+package kafkalab.pool.experiments;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import kafkalab.support.Deadline;
+import kafkalab.support.Experiment;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.Observation;
+import kafkalab.support.console.Narrator;
+
+/** One partition, and a handler that waits 10 ms as a call to a database would. */
+public record MoreWorkers(GroupMode mode) implements Experiment<MoreWorkers.Result> {
+    private static final int RECORDS_PER_WORKER = 30;
+
+    @Override
+    public String name() {
+        return "workers";
+    }
+
+    @Override
+    public String question() {
+        return "A topic has one partition. Do 64 workers get through it faster than one?";
+    }
+
+    @Override
+    public Result run(Lab lab) {
+        return new Result(measure(lab, 1), measure(lab, 8), measure(lab, 64));
+    }
+
+    private Speed measure(Lab lab, int workers) {
+        Trial trial = Trial.of(lab, mode, "workers-" + workers, 1);
+        int records = workers * RECORDS_PER_WORKER;
+        trial.send(records, records);
+        Meter meter = new Meter(records);
+        CountDownLatch allBusy = new CountDownLatch(workers);
+        Runnable work = () -> {
+            allBusy.countDown();
+            Deadline.await(workers + " workers to be busy at once", allBusy);
+            Deadline.pause(Duration.ofMillis(10));
+        };
+        try (var pool = trial.pool("A").workers(workers).start(trial.recorded("A", record -> meter.measure(work)))) {
+            return meter.await();
+        }
+    }
+
+    /** The speed with 1, 8 and 64 workers. */
+    public record Result(Speed one, Speed eight, Speed sixtyFour) implements Observation {
+        @Override
+        public void narrate(Narrator out) {
+            Map<String, Double> rates = new LinkedHashMap<>();
+            List.of(one, eight, sixtyFour)
+                    .forEach(speed -> rates.put(speed.mostAtOnce() + " at once", speed.perSecond()));
+            out.bars(rates, "records/s");
+            out.answer("64 workers were %.0f times as fast as one.", sixtyFour.perSecond() / one.perSecond());
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * The way to the pool, in steps. The first three are broken on purpose and named for their flaw: do not copy them.
+ */
+@NullMarked
+package kafkalab.pool.steps;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package kafkalab.pool.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import kafkalab.pool.experiments.DeadLetterTopic.Letter;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.History;
+import kafkalab.support.history.Verdict;
+import kafkalab.support.junit.Claim;
+import kafkalab.support.junit.EachGroupMode;
+import kafkalab.support.junit.LabTest;
+import org.junit.jupiter.api.Test;
+
+@LabTest
+class ExperimentsTest {
+    @EachGroupMode
+    @Claim("worker-pool-scales")
+    void onePartitionKeepsEveryWorkerBusy(GroupMode mode, Lab lab) {
+        MoreWorkers.Result result = new MoreWorkers(mode).run(lab);
+
+        assertThat(List.of(result.one(), result.eight(), result.sixtyFour()))
+                .map(Speed::mostAtOnce)
+                .containsExactly(1, 8, 64);
+    }
+
+    @EachGroupMode
+    void aHotKeyRunsInOrderOneRecordAtATime(GroupMode mode, Lab lab) {
+        assertThat(new HotKey(mode).run(lab).history().check()).isEqualTo(new Verdict(List.of(), 28, 0));
+    }
+
+    @EachGroupMode
+    void aStuckRecordHoldsTheCommitAndShowsInTheSnapshot(GroupMode mode, Lab lab) {
+        StuckRecord.Result result = new StuckRecord(mode).run(lab);
+
+        assertThat(result.commit().offset()).isEqualTo(StuckRecord.STUCK);
+        assertThat(result.commit().metadata()).startsWith("pool1:7:");
+        assertThat(result.whileStuck().finishedRecords()).isLessThan(StuckRecord.STUCK + 2L * StuckRecord.WINDOW);
+        assertThat(result.snapshot().oldest().orElseThrow().offset()).isEqualTo(StuckRecord.STUCK);
+        assertThat(result.snapshot().lag()).hasValue(StuckRecord.RECORDS - StuckRecord.STUCK);
+        assertThat(result.committedAfter()).isEqualTo(StuckRecord.RECORDS);
+    }
+
+    @EachGroupMode
+    void recordsThatCannotSucceedBecomeDeadLetters(GroupMode mode, Lab lab) {
+        DeadLetterTopic.Result result = new DeadLetterTopic(mode).run(lab);
+
+        String threw = "IllegalStateException: No such address";
+        assertThat(result.letters())
+                .containsExactly(
+                        new Letter(5, "order-5", 3, threw),
+                        new Letter(12, "order-12", 1, "SerializationException: Not an order"),
+                        new Letter(25, "order-25", 3, threw),
+                        new Letter(45, "order-45", 3, threw));
+        assertThat(result.shipped()).isEqualTo(56);
+    }
+
+    @EachGroupMode
+    void aCleanHandoverRepeatsNothing(GroupMode mode, Lab lab) {
+        History history =
+                new CleanHandover(List.of(mode)).run(lab).runs().get(0).history();
+
+        assertThat(history.check())
+                .isEqualTo(new Verdict(
+                        List.of(), history.events(Event.Kind.PRODUCED).size(), 0));
+    }
+
+    @EachGroupMode
+    void aKillRepeatsOnlyWhatFinishedAfterTheLastCommit(GroupMode mode, Lab lab) {
+        Kill.Result result = new Kill(mode).run(lab);
+
+        assertThat(result.verdict().problems()).isEmpty();
+        assertThat(result.ranAfter())
+                .containsOnlyOnce((long) Kill.STUCK)
+                .allMatch(offset -> offset == Kill.STUCK || offset >= Kill.EARLY);
+    }
+
+    @Test
+    void threadsAreHeldToThePartitionCountAndThePoolIsNot(Lab lab) {
+        ThreadsOrPool.Race race = new ThreadsOrPool().run(lab).waiting();
+
+        assertThat(race.threads().mostAtOnce()).isLessThanOrEqualTo(ThreadsOrPool.PARTITIONS);
+        assertThat(race.pool().mostAtOnce()).isBetween(ThreadsOrPool.PARTITIONS + 1, ThreadsOrPool.WORKERS);
+    }
+}

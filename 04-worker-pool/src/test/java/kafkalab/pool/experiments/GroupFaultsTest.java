@@ -1,0 +1,158 @@
+package kafkalab.pool.experiments;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import kafkalab.pool.ConsumerThreadHandler;
+import kafkalab.pool.PoolSnapshot;
+import kafkalab.pool.RecordFailedException;
+import kafkalab.support.Deadline;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.SampleData;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.Verdict;
+import kafkalab.support.junit.EachGroupMode;
+import kafkalab.support.junit.LabTest;
+import org.apache.kafka.common.serialization.Deserializer;
+
+/** The pool on a real broker, while its group changes around it. */
+@LabTest
+class GroupFaultsTest {
+    private final CountDownLatch release = new CountDownLatch(1);
+
+    @EachGroupMode
+    void pausedPartitionsThatLeaveAndComeBackKeepTheBoundAndResume(GroupMode mode, Lab lab) {
+        Trial trial = Trial.of(lab, mode, "paused", 2);
+        lab.send(SampleData.keyed(trial.topic(), 6, 400), trial.history());
+        try (var a = held(trial, "A")) {
+            awaitBothPaused(a);
+            try (var b = held(trial, "B")) {
+                trial.awaitMembers(2);
+                Deadline.until("B to fill", () -> b.snapshot().unfinished() > 0);
+                Deadline.until("A to keep one", () -> a.snapshot().partitions().size() == 1);
+            }
+            assertThat(awaitBothPaused(a).unfinished()).isLessThan(20 + 20);
+
+            release.countDown();
+            trial.awaitAllCommitted();
+        }
+        assertThat(trial.history().check().problems()).isEmpty();
+    }
+
+    private ConsumerThreadHandler<String, String> held(Trial trial, String member) {
+        return trial.pool(member)
+                .workers(4)
+                .maxBufferedRecords(20)
+                .drainTimeout(Duration.ZERO)
+                .start(trial.recorded(member, record -> Deadline.await("the release", release)));
+    }
+
+    private static PoolSnapshot awaitBothPaused(ConsumerThreadHandler<?, ?> pool) {
+        Deadline.until(
+                "two paused partitions",
+                () -> pool.snapshot().partitions().values().stream()
+                                .filter(PoolSnapshot.Partition::paused)
+                                .count()
+                        == 2);
+        return pool.snapshot();
+    }
+
+    @EachGroupMode
+    void anEvictedPoolRejoinsAndLosesNothing(GroupMode mode, Lab lab) {
+        Trial trial = Trial.of(lab, mode, "evicted", 1);
+        trial.send(5, 40);
+        Map<String, Object> config = trial.config("A");
+        config.putAll(Map.of("max.poll.interval.ms", 1000, "max.poll.records", 10));
+        CountDownLatch blocked = new CountDownLatch(1);
+        Deserializer<String> blocksThePollThread = (topic, bytes) -> {
+            String value = new String(bytes, UTF_8);
+            if (value.equals("order-25")) {
+                blocked.countDown();
+                Deadline.await("the release", release);
+            }
+            return value;
+        };
+        try (var pool = trial.pool("A", config, blocksThePollThread).start(trial.recorded("A", record -> {}))) {
+            Deadline.await("the poll thread to block", blocked);
+            trial.awaitEmptyGroup();
+            release.countDown();
+            trial.awaitMembers(1);
+            trial.awaitAllCommitted();
+        }
+        assertThat(trial.history().events(Event.Kind.EVICTED)).isNotEmpty();
+        assertThat(trial.history().check().problems()).isEmpty();
+    }
+
+    @EachGroupMode
+    void closeDrainsWhileAMemberJoinsAndLeavesNoThread(GroupMode mode, Lab lab) throws InterruptedException {
+        Trial trial = Trial.of(lab, mode, "closing", 1);
+        SlowRecord slow = new SlowRecord(5);
+        List<Thread> threads = new CopyOnWriteArrayList<>();
+        try (LiveProducer producer = new LiveProducer(trial);
+                var a = trial.pool("A")
+                        .threadFactory(notingIn(threads))
+                        .drainTimeout(Deadline.DEFAULT)
+                        .start(trial.recorded("A", slow::hold))) {
+            slow.awaitStart();
+            trial.awaitFinished(20);
+            CompletableFuture<Void> closed = CompletableFuture.runAsync(a::close, task -> new Thread(task).start());
+            Deadline.until(
+                    "A to start closing",
+                    () -> threads.stream().filter(Thread::isAlive).count() == 1);
+            try (var b = trial.pool("B").start(trial.recorded("B", record -> {}))) {
+                Deadline.until(
+                        "B to join",
+                        () -> lab.groups().describe(trial.group()).members().size() == 2);
+                assertThat(closed).isNotDone();
+
+                slow.release();
+                Deadline.get("A to close", closed);
+                a.await();
+                producer.close();
+                trial.awaitAllCommitted();
+            }
+        }
+        assertThat(trial.history().check())
+                .isEqualTo(new Verdict(
+                        List.of(), trial.history().events(Event.Kind.PRODUCED).size(), 0));
+        assertThat(threads).noneMatch(Thread::isAlive);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().contains(trial.group()));
+    }
+
+    private static ThreadFactory notingIn(List<Thread> threads) {
+        return worker -> {
+            Thread thread = new Thread(worker);
+            threads.add(thread);
+            return thread;
+        };
+    }
+
+    @EachGroupMode
+    void aRecordThatKeepsFailingStopsThePoolAndWaitsForTheNextOwner(GroupMode mode, Lab lab) {
+        Trial trial = Trial.of(lab, mode, "poison", 1);
+        trial.send(10, 40);
+        try (var a = trial.pool("A").maxAttempts(2).start(trial.recorded("A", record -> {
+            if (record.offset() == 5) {
+                throw new IllegalStateException("No such address");
+            }
+        }))) {
+            assertThatThrownBy(a::await).isInstanceOf(RecordFailedException.class);
+        }
+        assertThat(trial.commit().offset()).isLessThanOrEqualTo(5);
+
+        try (var b = trial.pool("B").start(trial.recorded("B", record -> {}))) {
+            trial.awaitAllCommitted();
+        }
+        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 40, 0));
+    }
+}

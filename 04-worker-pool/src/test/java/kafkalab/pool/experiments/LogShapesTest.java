@@ -1,0 +1,153 @@
+package kafkalab.pool.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.stream.IntStream;
+import kafkalab.support.Deadline;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.Verdict;
+import kafkalab.support.junit.EachGroupMode;
+import kafkalab.support.junit.LabTest;
+import kafkalab.support.process.ChildJvm;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+
+/** The pool on a real broker, with logs that are not a tidy run of small records. */
+@LabTest
+class LogShapesTest {
+    @EachGroupMode
+    void commitsPassTransactionMarkersAndAbortedRecords(GroupMode mode, Lab lab) {
+        Trial trial = Trial.of(lab, mode, "transactions", 1);
+        Map<String, Object> config = lab.connection();
+        config.putAll(Map.of("transactional.id", trial.group(), "retry.backoff.ms", 10));
+        try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
+            producer.initTransactions();
+            for (int n = 0; n < 4; n++) {
+                producer.beginTransaction();
+                Deadline.get("a send", producer.send(new ProducerRecord<>(trial.topic(), "key", "order-" + n)));
+                if (n % 2 == 0) {
+                    producer.commitTransaction();
+                } else {
+                    producer.abortTransaction();
+                }
+            }
+        }
+        try (var pool = trial.pool("A").start(trial.recorded("A", record -> {}))) {
+            trial.awaitCommit("A", 8);
+        }
+        assertThat(trial.offsets("A", Event.Kind.FINISHED)).containsExactly(0L, 4L);
+    }
+
+    @EachGroupMode
+    void recordsDeletedPastTheCommitCauseNoHang(GroupMode mode, Lab lab) {
+        lab.requireLogDeletion();
+        Trial trial = withCommit(lab, mode, new OffsetAndMetadata(7, "pool1:7:0:Ags")); // 8 to 59 are finished.
+        var deletion = Map.of(trial.firstPartition(), RecordsToDelete.beforeOffset(30));
+        Deadline.get("the deletion", lab.admin().deleteRecords(deletion).all());
+
+        try (var pool = trial.pool("A").start(trial.recorded("A", record -> {}))) {
+            trial.awaitAllCommitted();
+        }
+        assertThat(trial.offsets("A", Event.Kind.FINISHED)).containsExactly(60L, 61L);
+    }
+
+    @EachGroupMode
+    void aCommitBeyondTheEndOfTheLogStartsAgainFromTheBeginning(GroupMode mode, Lab lab) {
+        Trial trial = withCommit(lab, mode, new OffsetAndMetadata(1000, "pool1:1000:0:Ags"));
+
+        try (var pool = trial.pool("A").start(trial.recorded("A", record -> {}))) {
+            trial.awaitAllCommitted();
+        }
+        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 62, 0));
+    }
+
+    private static Trial withCommit(Lab lab, GroupMode mode, OffsetAndMetadata commit) {
+        Trial trial = Trial.of(lab, mode, "moved", 1);
+        trial.send(1, 62);
+        var commits = Map.of(trial.firstPartition(), commit);
+        Deadline.get(
+                "the commit",
+                lab.admin().alterConsumerGroupOffsets(trial.group(), commits).all());
+        return trial;
+    }
+
+    /** Were each of the 100 resumes to wait behind Kafka's default long poll, this would miss its deadline. */
+    @EachGroupMode
+    void aBusyPartitionBesideIdleOnesIsNotHeldUpByTheirLongPolls(GroupMode mode, Lab lab) {
+        Trial trial = Trial.of(lab, mode, "lopsided", 3);
+        try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
+            for (int n = 0; n < 500; n++) {
+                var unused = producer.send(new ProducerRecord<>(trial.topic(), 0, "key", "order-" + n));
+                if (n % 5 == 4) {
+                    producer.flush();
+                }
+            }
+        }
+        Map<String, Object> config = trial.config("A");
+        config.remove("fetch.max.wait.ms");
+        config.putAll(Map.of("max.partition.fetch.bytes", 1, "max.poll.records", 2));
+        try (var pool = trial.pool("A", config, new StringDeserializer())
+                .workers(1)
+                .maxBufferedRecords(6)
+                .start(trial.recorded("A", record -> Deadline.pause(Duration.ofMillis(1))))) {
+            trial.awaitCommit("A", 500);
+        }
+        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 500, 0));
+    }
+
+    @Test
+    void aBacklogOfLargeRecordsFitsASmallHeap(Lab lab) {
+        String topic = lab.topic("large", 6);
+        byte[] value = new byte[100_000];
+        lab.send(
+                new ByteArraySerializer(),
+                new ByteArraySerializer(),
+                IntStream.range(0, SmallHeapPool.RECORDS)
+                        .mapToObj(n -> new ProducerRecord<byte[], byte[]>(topic, n % 6, null, value))
+                        .toList());
+
+        for (GroupMode mode : GroupMode.values()) {
+            try (ChildJvm child = ChildJvm.of(SmallHeapPool.class)
+                    .flags(List.of(
+                            "-Xmx64m", "-XX:+ExitOnOutOfMemoryError", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"))
+                    .start(lab.connectionFile().toString(), mode.name(), lab.group("large"), topic)) {
+                long mostBytes = Long.parseLong(child.awaitLine("done, most bytes: "));
+
+                assertThat(mostBytes).as("16 MiB and one poll, under %s", mode).isBetween(1L << 20, 24L << 20);
+            }
+        }
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void aThousandVirtualThreadsWorkOnOnePartition(Lab lab) throws ReflectiveOperationException {
+        Object builder = Thread.class.getMethod("ofVirtual").invoke(null); // This source is Java 17.
+        ThreadFactory virtual = (ThreadFactory)
+                Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+        Trial trial = Trial.of(lab, GroupMode.KIP_848, "virtual", 1);
+        trial.send(1000, 2000);
+        CountDownLatch allBusy = new CountDownLatch(1000);
+        try (var pool = trial.pool("A").workers(1000).threadFactory(virtual).start(trial.recorded("A", record -> {
+            allBusy.countDown();
+            Deadline.await("1,000 records to run at once", allBusy);
+        }))) {
+            trial.awaitAllCommitted();
+        }
+        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 2000, 0));
+    }
+}
