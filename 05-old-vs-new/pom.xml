@@ -21,5 +21,10 @@
       <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
   </dependencies>
 </project>
