@@ -173,6 +173,13 @@
   </build>
 
   <profiles>
+    <!-- A profile, so that an ordinary build downloads none of the libraries that the pool is compared with. -->
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>04-worker-pool/benchmark</module>
+      </modules>
+    </profile>
     <!-- A profile, so that neither a learner's edit nor a newer JDK trips these checks. -->
     <profile>
       <id>lint</id>
