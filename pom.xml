@@ -25,7 +25,7 @@
     <kafka.version>4.4.0</kafka.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <!-- Test JVMs live for seconds, so the quick compiler and the simple collector finish first. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m --enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>
@@ -71,6 +71,16 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>1.0.1</version>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
@@ -82,7 +92,6 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -104,7 +113,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -180,6 +188,31 @@
         <module>04-worker-pool/benchmark</module>
       </modules>
     </profile>
+
+    <!-- mvn test -Dexercise=NAME runs one exercise in place of the tests, and -Dexercise=all runs them all. -->
+    <profile>
+      <id>exercise</id>
+      <activation>
+        <property>
+          <name>exercise</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/exercises/*Exercise.java</include>
+                <include>**/ExerciseNameCheck.java</include>
+              </includes>
+              <trimStackTrace>true</trimStackTrace>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- A profile, so that neither a learner's edit nor a newer JDK trips these checks. -->
     <profile>
       <id>lint</id>

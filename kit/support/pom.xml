@@ -55,6 +55,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
     <!-- For the JUnit support. Each lesson brings JUnit itself, at test scope. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -19,6 +19,13 @@ public final class Deadline {
 
     private static final Duration BETWEEN_CHECKS = Duration.ofMillis(5);
 
+    private static final InheritableThreadLocal<Duration> usualLimit = new InheritableThreadLocal<>() {
+        @Override
+        protected Duration initialValue() {
+            return DEFAULT;
+        }
+    };
+
     /** A wait ran out. */
     public static final class Missed extends LabException {
         Missed(String what, Duration limit) {
@@ -35,9 +42,14 @@ public final class Deadline {
         this.limit = limit;
     }
 
+    /** Replaces {@link #DEFAULT}, so that an exercise fails within seconds and still says what it waited for. */
+    public static void limitThisThreadAndItsChildren(Duration limit) {
+        usualLimit.set(limit);
+    }
+
     /** Starts the clock for a loop of your own, which calls {@link #check} on every turn. */
     public static Deadline waitingFor(String what) {
-        return waitingFor(what, DEFAULT);
+        return waitingFor(what, usualLimit.get());
     }
 
     public static Deadline waitingFor(String what, Duration limit) {
@@ -51,7 +63,7 @@ public final class Deadline {
     }
 
     public static void until(String what, BooleanSupplier condition) {
-        until(what, DEFAULT, condition);
+        until(what, usualLimit.get(), condition);
     }
 
     public static void until(String what, Duration limit, BooleanSupplier condition) {
@@ -63,7 +75,7 @@ public final class Deadline {
     }
 
     public static <T> T get(String what, Future<T> future) {
-        return get(what, DEFAULT, future);
+        return get(what, usualLimit.get(), future);
     }
 
     /** The future's value. If it failed with an unchecked exception, as Kafka's do, that exception is thrown. */
@@ -83,8 +95,8 @@ public final class Deadline {
 
     public static void await(String what, CountDownLatch latch) {
         try {
-            if (!latch.await(DEFAULT.toNanos(), TimeUnit.NANOSECONDS)) {
-                throw new Missed(what, DEFAULT);
+            if (!latch.await(usualLimit.get().toNanos(), TimeUnit.NANOSECONDS)) {
+                throw new Missed(what, usualLimit.get());
             }
         } catch (InterruptedException e) {
             throw new InterruptException(e);

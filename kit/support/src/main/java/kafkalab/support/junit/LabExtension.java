@@ -5,6 +5,7 @@ import kafkalab.support.LabException;
 import kafkalab.support.Skipped;
 import kafkalab.support.cluster.FatalErrors;
 import kafkalab.support.console.Narrator;
+import kafkalab.support.exercise.Unsolved;
 import kafkalab.support.process.LabLog;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
@@ -31,7 +32,8 @@ final class LabExtension implements ParameterResolver, TestExecutionExceptionHan
         if (failure instanceof Skipped) {
             throw new TestAbortedException("Skipped: " + failure.getMessage());
         }
-        if (!(failure instanceof TestAbortedException)) {
+        // An exercise gives its own feedback, and Kafka's log would only distract from it.
+        if (!(failure instanceof TestAbortedException || failure instanceof Unsolved)) {
             FatalErrors.first().ifPresent(cause -> failure.addSuppressed(note(cause)));
             failure.addSuppressed(note(LabLog.keep()));
         }

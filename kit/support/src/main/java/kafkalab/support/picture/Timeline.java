@@ -30,13 +30,15 @@ final class Timeline {
         }
     }
 
+    static final Comparator<TopicPartition> BY_NAME =
+            Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition);
+
     /** Shorter names first, so that worker-2 comes before worker-10. */
     private static final Comparator<String> NATURAL =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
     final List<Event> events;
-    final Map<TopicPartition, List<Span>> ownership =
-            new TreeMap<>(Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition));
+    final Map<TopicPartition, List<Span>> ownership = new TreeMap<>(BY_NAME);
     final Map<String, List<Span>> work = new TreeMap<>(NATURAL);
 
     private final boolean oneMember;

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -86,6 +88,7 @@ public final class ChildJvm implements AutoCloseable {
         // A killed child cannot tidy up, so it writes only inside the parent's folder.
         command.addAll(List.of("-Djava.io.tmpdir=" + temp, "-XX:-UsePerfData"));
         command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
+        command.addAll(inheritedFlags());
         command.addAll(plan.flags);
         command.add(plan.mainClass);
         command.addAll(args);
@@ -99,6 +102,13 @@ public final class ChildJvm implements AutoCloseable {
         LineTaker taker = plan.taker;
         reader = daemon("lab-child-" + process.pid(), () -> readOutput(taker));
         Shutdown.closeAtExit(this);
+    }
+
+    /** The class-data archive that the {@code lab} script gave this JVM, and what it silenced. */
+    private static List<String> inheritedFlags() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.matches("-XX:SharedArchiveFile=.*|-Xlog:disable|--enable-native-access=.*"))
+                .toList();
     }
 
     /** For the child's main: hands it each line from the parent, on another thread, and halts when the parent goes. */
@@ -122,9 +132,13 @@ public final class ChildJvm implements AutoCloseable {
 
     /** Skips ahead to the next line that starts with the prefix, and returns the rest of it. */
     public String awaitLine(String prefix) {
+        return awaitLine(prefix, Deadline.DEFAULT);
+    }
+
+    public String awaitLine(String prefix, Duration limit) {
         String what = "the line \"" + prefix + "\" from " + name;
-        for (Deadline deadline = Deadline.waitingFor(what); ; deadline.check()) {
-            Deadline.until(what, () -> !unread.isEmpty() || !reader.isAlive());
+        for (Deadline deadline = Deadline.waitingFor(what, limit); ; deadline.check()) {
+            Deadline.until(what, limit, () -> !unread.isEmpty() || !reader.isAlive());
             String line = unread.poll();
             if (line == null) {
                 throw new LabException(name + " ended with exit code " + awaitExit() + " before it printed \"" + prefix

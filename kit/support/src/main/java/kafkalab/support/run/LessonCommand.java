@@ -1,5 +1,6 @@
 package kafkalab.support.run;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,12 @@ public final class LessonCommand extends WithHelp implements Callable<Integer> {
     @Option(names = "--command-config", paramLabel = "FILE", description = "SASL and SSL settings for your cluster.")
     private @Nullable Path commandConfig;
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Also write the results and timelines as one HTML page.")
+    private @Nullable Path report;
+
     @Option(names = "--verbose", description = "Show Kafka's logs.")
     private boolean verbose;
 
@@ -65,10 +72,11 @@ public final class LessonCommand extends WithHelp implements Callable<Integer> {
     public Integer call() throws Exception {
         List<Experiment<?>> experiments = chosenExperiments();
         ClusterChoice cluster = chosenCluster();
+        checkReportFile();
         if (verbose) {
             LabLog.showOnConsole();
         }
-        new LessonRun(lesson, new Narrator(Terminal.standardOutput())).run(experiments, cluster);
+        new LessonRun(lesson, new Narrator(Terminal.standardOutput()), report).run(experiments, cluster);
         return ExitCode.OK;
     }
 
@@ -101,6 +109,20 @@ public final class LessonCommand extends WithHelp implements Callable<Integer> {
             return ClusterChoice.own(bootstrapServer, commandConfig);
         } catch (LabException e) {
             throw badUsage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Now, and not after the lesson has run. */
+    private void checkReportFile() {
+        if (report == null) {
+            return;
+        }
+        Path folder = report.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(report)) {
+            throw badUsage("--report takes a file, such as report.html, and " + report + " is a folder.");
+        }
+        if (!Files.isDirectory(folder) || !Files.isWritable(Files.exists(report) ? report : folder)) {
+            throw badUsage("Cannot write the report " + report + ": its folder is missing, or it is read-only.");
         }
     }
 

@@ -1,0 +1,25 @@
+package kafkalab.support.exercise;
+
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * What a check is given to grade: the starter, or the class that {@link Grader} put in its place.
+ *
+ * @param <T> the interface that the starter implements
+ */
+public final class Answer<T> {
+    private final Class<? extends T> type;
+
+    Answer(Class<? extends T> type) {
+        this.type = type;
+    }
+
+    public T create() {
+        return ReflectionSupport.newInstance(type);
+    }
+
+    /** For a setting that takes a class, such as {@code value.deserializer}. */
+    public Class<? extends T> type() {
+        return type;
+    }
+}

@@ -1,0 +1,107 @@
+package kafkalab.support.exercise;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import kafkalab.support.LabException;
+
+/** Every exercise of a checkout, in order, read from the lessons' {@code exercises.md}. Hints stand only there. */
+public record Catalogue(List<Entry> entries) {
+    private static final String PAGE = "exercises.md";
+    private static final Pattern INTRO = Pattern.compile(
+            "(?s)(\\w+, \\d+ minutes)\\..*?Edit\\s+\\[\\w+\\.java]\\(src/test/java/([\\w/]+)\\.java\\)");
+    private static final Pattern FOLD =
+            Pattern.compile("<details>\\s*<summary>(.*?)</summary>(.*?)</details>", Pattern.DOTALL);
+
+    /** A hint or the debrief, in Markdown. */
+    public record Fold(String title, String text) {}
+
+    /**
+     * One exercise.
+     *
+     * @param effort such as "Repair, 10 minutes"
+     * @param starterClass the qualified name of the class to edit
+     */
+    public record Entry(Path lesson, String effort, String starterClass, List<Fold> hints, Fold debrief) {
+        public String name() {
+            return starterClass.substring(starterClass.lastIndexOf('.') + 1);
+        }
+
+        public String testClass() {
+            return starterClass + "Exercise";
+        }
+
+        public Path page() {
+            return lesson.resolve(PAGE);
+        }
+
+        public Path sources() {
+            return lesson.resolve("src/test/java");
+        }
+
+        public Path starterFile() {
+            return sources().resolve(starterClass.replace('.', '/') + ".java");
+        }
+
+        public Path testFile() {
+            return sources().resolve(testClass().replace('.', '/') + ".java");
+        }
+    }
+
+    public static Catalogue read(Path checkout) {
+        List<Entry> entries = new ArrayList<>();
+        try (Stream<Path> folders = Files.list(checkout)) {
+            for (Path lesson : folders.filter(folder -> Files.exists(folder.resolve(PAGE)))
+                    .sorted()
+                    .toList()) {
+                Pattern.compile("(?m)^## ")
+                        .splitAsStream(Files.readString(lesson.resolve(PAGE)))
+                        .skip(1)
+                        .forEach(section -> entries.add(parse(lesson, section)));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Catalogue(List.copyOf(entries));
+    }
+
+    private static Entry parse(Path lesson, String section) {
+        String heading = section.lines().findFirst().orElse("").strip();
+        Matcher intro = INTRO.matcher(section);
+        List<Fold> folds = FOLD.matcher(section)
+                .results()
+                .map(fold -> new Fold(fold.group(1), fold.group(2).strip()))
+                .toList();
+        if (intro.find() && folds.size() == 4) {
+            Entry entry = new Entry(
+                    lesson, intro.group(1), intro.group(2).replace('/', '.'), folds.subList(0, 3), folds.get(3));
+            if (entry.name().equals(heading)) {
+                return entry;
+            }
+        }
+        throw new LabException("In " + lesson.resolve(PAGE) + ", \"" + heading
+                + "\" needs its starter's name as heading, a link to the starter, three hints and a debrief.");
+    }
+
+    public Optional<Entry> find(String typed) {
+        return entries.stream().filter(entry -> isName(entry.name(), typed)).findFirst();
+    }
+
+    public String noSuchExercise(String typed) {
+        return "There is no exercise \"" + typed + "\". There are: "
+                + entries.stream().map(Entry::name).collect(Collectors.joining(", ")) + ".";
+    }
+
+    /** For {@code MendPattern} the learner may also type {@code mend-pattern}, its test's name, or a path to either. */
+    static boolean isName(String name, String typed) {
+        return name.equalsIgnoreCase(typed.strip().replaceAll("^.*[/\\\\]|(Exercise)?(\\.java)?$|-", ""));
+    }
+}

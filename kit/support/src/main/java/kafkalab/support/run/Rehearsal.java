@@ -1,0 +1,56 @@
+package kafkalab.support.run;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import kafkalab.support.Deadline;
+import kafkalab.support.Experiment;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.Lesson;
+import kafkalab.support.Observation;
+import kafkalab.support.SampleData;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * Loads the classes that every lesson needs, so that the {@code lab} script can save them in a class-data archive. It
+ * uses no lesson, so editing a lesson leaves the archive valid.
+ */
+public final class Rehearsal implements Experiment<Observation> {
+    private Rehearsal() {}
+
+    public static void main(String[] args) {
+        System.exit(LessonCommand.run(new Lesson("00-rehearsal", "Rehearsal", List.of(new Rehearsal())), args));
+    }
+
+    @Override
+    public String name() {
+        return "rehearsal";
+    }
+
+    @Override
+    public String question() {
+        return "Which classes does a lesson load?";
+    }
+
+    @Override
+    public Observation run(Lab lab) {
+        String topic = lab.topic("rehearsal", 1);
+        lab.send(SampleData.dealt(topic, 1, 1));
+        for (GroupMode mode : GroupMode.values()) {
+            Map<String, Object> config = lab.connection();
+            config.putAll(mode.settings());
+            config.put(ConsumerConfig.GROUP_ID_CONFIG, lab.group("rehearsal"));
+            config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+            config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 20);
+            try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
+                consumer.subscribe(List.of(topic));
+                Deadline.until(
+                        "a record", () -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
+            }
+        }
+        return out -> out.answer("Those of a broker, a producer and both kinds of consumer.");
+    }
+}
