@@ -14,7 +14,7 @@
   <name>Kit: the lab command</name>
 
   <properties>
-    <lessons>01-deserializers,02-subscribe-assign,03-multi-consumer-threads,04-worker-pool,05-old-vs-new</lessons>
+    <lessons>01-deserializers,02-subscribe-assign,03-multi-consumer-threads,04-worker-pool,05-old-vs-new,scala-era</lessons>
   </properties>
 
   <dependencies>
@@ -59,6 +59,27 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- "lab check" compiles and runs exercises, so what they import is on its class path. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>compile</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -97,6 +118,47 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lessons</outputDirectory>
               <includeArtifactIds>${lessons}</includeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Kafka 1.1.1 and ZooKeeper, for lesson 05's child JVM. They are never on the command's own class path. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>scala-era</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/scala-era</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}/../../05-old-vs-new/scala-era/target/scala-era</directory>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/package.xml</descriptor>
+              </descriptors>
+              <finalName>kafka-consumer-lab-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>

@@ -2,6 +2,8 @@ package kafkalab.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import kafkalab.cli.check.CheckCommand;
+import kafkalab.cli.check.HintCommand;
 import kafkalab.support.run.Commands;
 import kafkalab.support.run.WithHelp;
 import picocli.CommandLine;
@@ -16,6 +18,8 @@ import picocli.CommandLine.Command;
         subcommands = {
             ListCommand.class,
             RunCommand.class,
+            CheckCommand.class,
+            HintCommand.class,
             BrokerCommand.class,
             KafkaTool.Topics.class,
             KafkaTool.Groups.class

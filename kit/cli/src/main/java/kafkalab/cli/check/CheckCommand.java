@@ -1,0 +1,155 @@
+package kafkalab.cli.check;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import kafkalab.cli.check.Grade.State;
+import kafkalab.support.Deadline;
+import kafkalab.support.console.Narrator;
+import kafkalab.support.console.Progress;
+import kafkalab.support.console.Terminal;
+import kafkalab.support.exercise.Catalogue.Entry;
+import kafkalab.support.process.Shutdown;
+import kafkalab.support.run.WithHelp;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Grades one exercise, or shows the board of all. It exits with 1 while what it looked at is unsolved. */
+@Command(name = "check", description = "Check one exercise, or show your progress on all.")
+public final class CheckCommand extends WithHelp implements Callable<Integer> {
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(50);
+
+    private final Narrator out = new Narrator(Terminal.standardOutput());
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "0..1", paramLabel = "EXERCISE", description = "Its name on the board.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--watch",
+            description =
+                    "Check again on each save, until Ctrl-C. With no EXERCISE, go through the unsolved ones in order.")
+    private boolean watch;
+
+    @Override
+    public Integer call() {
+        Checkout checkout = Checkout.find();
+        try (Shutdown.Foreground foreground = Shutdown.foreground();
+                GraderProcess grader = new GraderProcess(checkout)) {
+            if (name == null) {
+                return checkAll(checkout.catalogue().entries(), grader);
+            }
+            Entry exercise = checkout.exercise(name, spec.commandLine());
+            while (watch) {
+                checkAndAwaitSave(exercise, grader, false);
+            }
+            return check(exercise, grader).isSolved() ? ExitCode.OK : ExitCode.SOFTWARE;
+        }
+    }
+
+    private int checkAll(List<Entry> exercises, GraderProcess grader) {
+        List<Entry> unsolved = showBoard(exercises, grader);
+        out.blank();
+        out.heading(exercises.size() - unsolved.size() + " of " + exercises.size() + " solved.");
+        if (watch) {
+            for (Entry exercise : unsolved) {
+                out.blank();
+                boolean solved = false;
+                while (!solved) {
+                    solved = checkAndAwaitSave(exercise, grader, true);
+                }
+            }
+        } else if (!unsolved.isEmpty()) {
+            Entry next = unsolved.get(0);
+            out.block(List.of(
+                    "Next:    " + next.name(),
+                    "Read:    " + Checkout.shown(next.page()),
+                    "Edit:    " + Checkout.shown(next.starterFile()),
+                    "Run:     ./lab check " + next.name() + " --watch"));
+            return ExitCode.SOFTWARE;
+        }
+        return ExitCode.OK;
+    }
+
+    /** Prints each row as soon as it is known, and returns the unsolved exercises. */
+    private List<Entry> showBoard(List<Entry> exercises, GraderProcess grader) {
+        List<Entry> unsolved = new ArrayList<>();
+        Optional<Entry> previous = Optional.empty();
+        for (Entry exercise : exercises) {
+            if (previous.filter(above -> above.lesson().equals(exercise.lesson()))
+                    .isEmpty()) {
+                out.heading(String.valueOf(exercise.lesson().getFileName()));
+            }
+            State state;
+            try (Progress progress = out.progress("checking " + exercise.name())) {
+                state = grader.stateOf(exercise);
+            }
+            out.line(
+                    "[%s] %-28s %-22s %s",
+                    state == State.SOLVED ? "x" : " ", exercise.name(), exercise.effort(), state.label);
+            if (state != State.SOLVED) {
+                unsolved.add(exercise);
+            }
+            previous = Optional.of(exercise);
+        }
+        return unsolved;
+    }
+
+    private Grade check(Entry exercise, GraderProcess grader) {
+        Grade grade;
+        try (Progress progress = out.progress("checking")) {
+            grade = grader.grade(exercise);
+        }
+        out.heading(exercise.name() + ": " + grade.state().label);
+        if (!grader.printed().isEmpty()) {
+            out.line("Printed during the check:");
+            out.block(grader.printed().stream().map(line -> "| " + line).toList());
+        }
+        if (grade.isSolved()) {
+            HintCommand.print(out, exercise.debrief());
+        } else {
+            showFeedback(exercise, grade);
+        }
+        return grade;
+    }
+
+    private void showFeedback(Entry exercise, Grade grade) {
+        if (grade.state() == State.DOES_NOT_COMPILE) {
+            // Unwrapped, so that the compiler's caret still points at the error.
+            out.block(grade.feedback().replace('\t', ' ').lines().toList());
+        } else {
+            grade.feedback().lines().forEach(line -> out.line("%s", line));
+        }
+        out.block(List.of(
+                "Edit:    " + Checkout.shown(exercise.starterFile()), "Hint:    ./lab hint " + exercise.name()));
+    }
+
+    /** Returns whether the exercise was solved. A save that lands during the check counts as a new one. */
+    private boolean checkAndAwaitSave(Entry exercise, GraderProcess grader, boolean moveOnIfSolved) {
+        String checked = GraderProcess.fingerprint(exercise);
+        boolean solved = check(exercise, grader).isSolved();
+        if (solved && moveOnIfSolved) {
+            return true;
+        }
+        out.line("Watching for a save. Ctrl-C stops.");
+        // An editor may write in steps, so wait until the file has changed and then stands still.
+        String before = checked;
+        String now = checked;
+        while (now.equals(checked) || !now.equals(before)) {
+            Deadline.pause(BETWEEN_LOOKS);
+            before = now;
+            now = GraderProcess.fingerprint(exercise);
+        }
+        out.blank();
+        return solved;
+    }
+}

@@ -1,0 +1,39 @@
+package kafkalab.cli.check;
+
+import java.nio.file.Path;
+import kafkalab.support.LabException;
+import kafkalab.support.exercise.Catalogue;
+import kafkalab.support.exercise.Catalogue.Entry;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The source tree that holds the exercises. The {@code lab} script names it; the package has none. */
+record Checkout(Path root, Catalogue catalogue) {
+    static Checkout find() {
+        String root = System.getProperty("lab.checkout", "");
+        if (root.isEmpty()) {
+            throw new LabException("Exercises are source files that you edit, so this command needs a checkout."
+                    + " Clone the project, and run ./lab there.");
+        }
+        return at(Path.of(root));
+    }
+
+    static Checkout at(Path root) {
+        return new Checkout(root, Catalogue.read(root));
+    }
+
+    Entry exercise(String name, CommandLine command) {
+        return catalogue.find(name).orElseThrow(() -> new ParameterException(command, catalogue.noSuchExercise(name)));
+    }
+
+    /** Short where it can be, and always a path that works from the user's folder. */
+    static Path shown(Path file) {
+        Path here = Path.of("").toAbsolutePath();
+        return file.startsWith(here) ? here.relativize(file) : file;
+    }
+
+    /** Where the last grade and the picture of a failure go. */
+    static Path results(Entry exercise) {
+        return exercise.lesson().resolve("target/exercises");
+    }
+}

@@ -1,0 +1,129 @@
+package kafkalab.cli.check;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.zip.CRC32;
+import kafkalab.cli.check.Grade.State;
+import kafkalab.support.Deadline;
+import kafkalab.support.LabException;
+import kafkalab.support.exercise.Catalogue.Entry;
+import kafkalab.support.process.ChildJvm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Grades exercises in a child JVM, and replaces that JVM when the learner's code has spoiled it: by a thread that will
+ * not stop, or by {@code System.exit}. One thread uses it; the child's reader thread fills {@link #printed}.
+ */
+final class GraderProcess implements AutoCloseable {
+    private static final int MOST_LINES_SHOWN = 20;
+
+    private final Checkout checkout;
+    private final Queue<String> printed = new ArrayBlockingQueue<>(MOST_LINES_SHOWN);
+    private @Nullable ChildJvm child;
+
+    GraderProcess(Checkout checkout) {
+        this.checkout = checkout;
+    }
+
+    /** The last grade if neither the starter nor its checks have changed since, and otherwise a new one. */
+    State stateOf(Entry exercise) {
+        return remembered(exercise).orElseGet(() -> grade(exercise).state());
+    }
+
+    Grade grade(Entry exercise) {
+        String fingerprint = fingerprint(exercise);
+        Grade grade = ask(exercise);
+        try {
+            Files.createDirectories(Checkout.results(exercise));
+            // A hang may come from a busy machine and not from the code, so the board tries that one again.
+            Files.writeString(gradeFile(exercise), grade.state() == State.HANGS ? "" : fingerprint + grade.state());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return grade;
+    }
+
+    /** The first lines that the learner's code printed during the last grading. */
+    List<String> printed() {
+        return List.copyOf(printed);
+    }
+
+    private Grade ask(Entry exercise) {
+        printed.clear();
+        if (child == null) {
+            child = ChildJvm.of(GraderMain.class)
+                    .linesTo(this::takePrinted)
+                    .start(checkout.root().toString());
+        }
+        child.send(exercise.name());
+        try {
+            Grade grade = Grade.fromLine(child.awaitLine(GraderMain.GRADE, Deadline.DEFAULT.multipliedBy(2)));
+            if (child.lines().contains(GraderMain.SPOILED)) {
+                close();
+            }
+            return grade;
+        } catch (Deadline.Missed e) {
+            close();
+            return new Grade(State.HANGS, "The checks did not end. Does the class's constructor wait for something?");
+        } catch (LabException ended) {
+            close();
+            return new Grade(State.THROWS, "The JVM ended in the middle of a check. Does your code call System.exit?");
+        }
+    }
+
+    private boolean takePrinted(String line) {
+        if (line.startsWith(GraderMain.GRADE) || line.equals(GraderMain.SPOILED)) {
+            return false;
+        }
+        if (!line.isBlank()) {
+            printed.offer(line);
+        }
+        return true;
+    }
+
+    private static Optional<State> remembered(Entry exercise) {
+        String fingerprint = fingerprint(exercise);
+        try {
+            String saved = Files.readString(gradeFile(exercise));
+            return Arrays.stream(State.values())
+                    .filter(state -> saved.equals(fingerprint + state))
+                    .findFirst();
+        } catch (IOException neverGraded) {
+            return Optional.empty();
+        }
+    }
+
+    /** Changes when the starter or its checks do. */
+    static String fingerprint(Entry exercise) {
+        return checksum(exercise.starterFile()) + " " + checksum(exercise.testFile()) + " ";
+    }
+
+    private static long checksum(Path file) {
+        try {
+            CRC32 checksum = new CRC32();
+            checksum.update(Files.readAllBytes(file));
+            return checksum.getValue();
+        } catch (IOException missing) {
+            return -1; // An editor may be in the middle of saving it. If it stays away, the compiler says so.
+        }
+    }
+
+    private static Path gradeFile(Entry exercise) {
+        return Checkout.results(exercise).resolve(exercise.name() + ".grade");
+    }
+
+    @Override
+    public void close() {
+        if (child != null) {
+            child.close();
+            child = null;
+        }
+    }
+}
