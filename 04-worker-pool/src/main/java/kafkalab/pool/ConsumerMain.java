@@ -36,7 +36,7 @@ public final class ConsumerMain {
                         new DeadLetterTopic(mode),
                         new CleanHandover(List.of(GroupMode.values())),
                         new Kill(mode),
-                        new ThreadsOrPool()));
+                        new ThreadsOrPool(/* records= */ 600_000, /* rounds= */ 8)));
     }
 
     public static void main(String[] args) {

@@ -20,15 +20,25 @@ final class Meter {
     }
 
     void measure(Runnable work) {
-        if (firstStart.get() == 0) {
-            firstStart.compareAndSet(0, System.nanoTime());
-        }
+        noteStart();
         mostAtOnce.accumulateAndGet(running.incrementAndGet(), Math::max);
         work.run();
         running.decrementAndGet();
+        count();
+    }
+
+    /** For a record that needs no work, where {@link #measure} would cost more than the record. */
+    void count() {
+        noteStart();
         if (finished.incrementAndGet() == records) {
             lastFinish = System.nanoTime();
             done.countDown();
+        }
+    }
+
+    private void noteStart() {
+        if (firstStart.get() == 0) {
+            firstStart.compareAndSet(0, System.nanoTime());
         }
     }
 

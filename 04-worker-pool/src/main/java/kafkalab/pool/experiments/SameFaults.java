@@ -1,6 +1,7 @@
 package kafkalab.pool.experiments;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -12,6 +13,7 @@ import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
+import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Problem;
 import kafkalab.support.history.Verdict;
@@ -87,12 +89,13 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
         @Override
         public void narrate(Narrator out) {
             Verdict verdict = atTheEnd.check();
-            out.line("While offset %d is still running:", SLOW);
+            out.line("While offset %d is still running (offset %d has the same key):", SLOW, SLOW + KEYS);
             out.offsets(whileSlow, partition);
             if (verdict.isClean()) {
                 out.blank();
                 out.workers(atTheEnd);
             }
+            out.line("The last commits, in order: %s.", lastCommits());
             out.verdict(verdict);
             out.answer(
                     "%d lost, %d out of key order. %d of the other %d records finished while the slow one ran.",
@@ -100,6 +103,14 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
                     verdict.offsets(Problem.Kind.REORDERED).size(),
                     whileSlow.finishedRecords(),
                     RECORDS - 1);
+        }
+
+        private String lastCommits() {
+            List<String> commits = atTheEnd.events(Event.Kind.COMMITTED).stream()
+                    .map(commit -> Long.toString(commit.offset()))
+                    .distinct()
+                    .toList();
+            return String.join(", ", commits.subList(Math.max(0, commits.size() - 3), commits.size()));
         }
     }
 }

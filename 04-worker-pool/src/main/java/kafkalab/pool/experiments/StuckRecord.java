@@ -76,7 +76,7 @@ public record StuckRecord(GroupMode mode) implements Experiment<StuckRecord.Resu
         @Override
         public void narrate(Narrator out) {
             PoolSnapshot.Unfinished oldest = snapshot.oldest().orElseThrow();
-            out.line("maxWindow is %d here. The pool's default is 15,000.", WINDOW);
+            out.line("maxWindow is %d here (15,000 by default), and the last poll may pass it.", WINDOW);
             out.offsets(whileStuck, partition);
             out.line("The broker has offset %d with metadata \"%s\".", commit.offset(), commit.metadata());
             out.line(

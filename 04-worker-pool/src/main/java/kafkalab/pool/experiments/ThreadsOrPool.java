@@ -1,28 +1,29 @@
 package kafkalab.pool.experiments;
 
+import static kafkalab.pool.experiments.Contenders.PARTITIONS;
+import static kafkalab.pool.experiments.Contenders.WORKERS;
+
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import kafkalab.pool.ConsumerThreadHandler;
+import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
-import kafkalab.support.Topics;
 import kafkalab.support.console.Narrator;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
+import kafkalab.support.process.ChildJvm;
 
-/** Lesson 03's consumer per thread against the pool, on three partitions, with work that waits and with none. */
-public record ThreadsOrPool() implements Experiment<ThreadsOrPool.Result> {
-    static final int PARTITIONS = 3;
-    static final int WORKERS = 32;
-
+/**
+ * Lesson 03's consumer per thread against the pool, on three partitions, with work that waits and with none.
+ *
+ * @param records how many the race with no work reads
+ * @param rounds how often it reads them
+ */
+public record ThreadsOrPool(int records, int rounds) implements Experiment<ThreadsOrPool.Result> {
     @Override
     public String name() {
         return "threads-or-pool";
@@ -35,72 +36,54 @@ public record ThreadsOrPool() implements Experiment<ThreadsOrPool.Result> {
 
     @Override
     public Result run(Lab lab) {
-        return new Result(race(lab, 480, () -> Deadline.pause(Duration.ofMillis(5))), race(lab, 120_000, () -> {}));
+        Contenders contenders = new Contenders(lab.connection(), filledTopic(lab, 480), 480);
+        Consumer<Meter> waits = meter -> meter.measure(() -> Deadline.pause(Duration.ofMillis(5)));
+        Speed threads = contenders.threads(waits);
+        Speed pool = contenders.pool(lab.group("race"), waits);
+        return new Result(threads, pool, raceWithNoWork(lab));
     }
 
-    private static Race race(Lab lab, int records, Runnable work) {
+    /** This race is all CPU, so it gets a JVM with no flags. The lab command's own has the optimising compiler off. */
+    private Race raceWithNoWork(Lab lab) {
+        List<String> args = new ArrayList<>(
+                List.of(lab.connectionFile().toString(), filledTopic(lab, records), Integer.toString(records)));
+        for (int round = 0; round < rounds; round++) {
+            args.add(lab.group("race"));
+        }
+        try (ChildJvm child = ChildJvm.of(Contenders.class).flags(List.of()).start(args.toArray(String[]::new))) {
+            double threads = Double.parseDouble(child.awaitLine(Contenders.RESULT));
+            double pool = Double.parseDouble(child.awaitLine(Contenders.RESULT));
+            return new Race(threads, pool);
+        }
+    }
+
+    private static String filledTopic(Lab lab, int records) {
         String topic = lab.topic("race", PARTITIONS);
         lab.send(SampleData.keyed(topic, 1000, records));
-        return new Race(threads(lab, topic, new Meter(records), work), pool(lab, topic, new Meter(records), work));
+        return topic;
     }
 
-    private static Speed pool(Lab lab, String topic, Meter meter, Runnable work) {
-        Map<String, Object> config = lab.connection();
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, lab.group("race"));
-        try (var pool = ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer())
-                .topics(topic)
-                .workers(WORKERS)
-                .start(record -> meter.measure(work))) {
-            return meter.await();
-        }
-    }
-
-    private static Speed threads(Lab lab, String topic, Meter meter, Runnable work) {
-        List<CompletableFuture<Void>> threads = Topics.partitions(topic, PARTITIONS).stream()
-                .map(partition -> CompletableFuture.runAsync(
-                        () -> consume(lab, partition, meter, work), loop -> new Thread(loop).start()))
-                .toList();
-        threads.forEach(thread -> Deadline.get("a consumer thread to end", thread));
-        return meter.await();
-    }
-
-    /** A partition each is where a group of three settles. Assigning them keeps rebalances out of the timing. */
-    private static void consume(Lab lab, TopicPartition partition, Meter meter, Runnable work) {
-        Map<String, Object> config = lab.connection();
-        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
-        try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
-            consumer.assign(List.of(partition));
-            consumer.seek(partition, 0);
-            for (Deadline deadline = Deadline.waitingFor("every record"); !meter.isDone(); deadline.check()) {
-                consumer.poll(Duration.ofMillis(20)).forEach(record -> meter.measure(work));
-            }
-        }
-    }
-
-    /** Both ways on the same records. */
-    public record Race(Speed threads, Speed pool) {
+    /** Records a second, both ways, on the same records. */
+    public record Race(double threads, double pool) {
         void draw(Narrator out, String title) {
             Map<String, Double> rates = new LinkedHashMap<>();
-            rates.put(PARTITIONS + " consumers", threads.perSecond());
-            rates.put(WORKERS + " workers", pool.perSecond());
+            rates.put(PARTITIONS + " consumers", threads);
+            rates.put(WORKERS + " workers", pool);
             out.line("%s", title);
             out.bars(rates, "records/s");
         }
-
-        double poolOverThreads() {
-            return pool.perSecond() / threads.perSecond();
-        }
     }
 
-    /** A race with a handler that waits, and one with a handler that does nothing. */
-    public record Result(Race waiting, Race empty) implements Observation {
+    /** Each side with a handler that waits, and the race with a handler that does nothing. */
+    public record Result(Speed threads, Speed pool, Race empty) implements Observation {
         @Override
         public void narrate(Narrator out) {
+            Race waiting = new Race(threads.perSecond(), pool.perSecond());
             waiting.draw(out, "A handler that waits 5 ms:");
-            empty.draw(out, "A handler that does nothing:");
+            empty.draw(out, "A handler that does nothing (each side's best round, in a JVM of their own):");
             out.answer(
                     "The pool ran at %.1f times the speed of the threads when the handler waited, and %.1f times when it did nothing.",
-                    waiting.poolOverThreads(), empty.poolOverThreads());
+                    waiting.pool() / waiting.threads(), empty.pool() / empty.threads());
         }
     }
 }

@@ -3,7 +3,8 @@ package kafkalab.pool.experiments;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.PoolBuilder;
@@ -53,7 +54,7 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
     PoolBuilder<String, String> pool(String member, Map<String, Object> config, Deserializer<String> values) {
         return ConsumerThreadHandler.builder(config, new StringDeserializer(), values)
                 .topics(topic)
-                .threadFactory(Executors.defaultThreadFactory()) // Short names, for the pictures.
+                .threadFactory(shortNames())
                 .commitInterval(COMMIT_INTERVAL)
                 .rebalanceListener(history.member(member));
     }
@@ -62,7 +63,13 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
     Setup setup(Map<String, Object> settings, Consumer<ConsumerRecord<String, String>> work) {
         Map<String, Object> config = config("A");
         config.putAll(settings);
-        return new Setup(config, topic, 4, COMMIT_INTERVAL, history.member("A"), recorded("A", work));
+        return new Setup(config, topic, 4, shortNames(), COMMIT_INTERVAL, history.member("A"), recorded("A", work));
+    }
+
+    /** The pictures label each lane with its thread's name. */
+    private static ThreadFactory shortNames() {
+        AtomicInteger count = new AtomicInteger();
+        return worker -> new Thread(worker, "worker-" + count.incrementAndGet());
     }
 
     RecordHandler<String, String> recorded(String member, Consumer<ConsumerRecord<String, String>> work) {

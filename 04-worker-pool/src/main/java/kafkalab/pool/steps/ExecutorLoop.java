@@ -38,7 +38,7 @@ abstract class ExecutorLoop {
                 setup.commitInterval().toMillis());
         consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer());
         consumer.subscribe(List.of(setup.topic()), setup.listener());
-        workers = Executors.newFixedThreadPool(setup.workers());
+        workers = Executors.newFixedThreadPool(setup.workers(), setup.threads());
         handler = setup.handler();
     }
 

@@ -2,6 +2,7 @@ package kafkalab.pool.steps;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.ThreadFactory;
 import kafkalab.pool.RecordHandler;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 
@@ -10,6 +11,7 @@ public record Setup(
         Map<String, Object> config,
         String topic,
         int workers,
+        ThreadFactory threads,
         Duration commitInterval,
         ConsumerRebalanceListener listener,
         RecordHandler<String, String> handler) {}

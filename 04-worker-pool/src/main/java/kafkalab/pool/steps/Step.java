@@ -1,6 +1,5 @@
 package kafkalab.pool.steps;
 
-import java.util.concurrent.Executors;
 import kafkalab.pool.ConsumerThreadHandler;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
@@ -21,7 +20,7 @@ public enum Step {
                 ConsumerThreadHandler.builder(setup.config(), new StringDeserializer(), new StringDeserializer())
                         .topics(setup.topic())
                         .workers(setup.workers())
-                        .threadFactory(Executors.defaultThreadFactory())
+                        .threadFactory(setup.threads())
                         .commitInterval(setup.commitInterval())
                         .rebalanceListener(setup.listener())
                         .start(setup.handler());

@@ -79,9 +79,9 @@ class ExperimentsTest {
 
     @Test
     void threadsAreHeldToThePartitionCountAndThePoolIsNot(Lab lab) {
-        ThreadsOrPool.Race race = new ThreadsOrPool().run(lab).waiting();
+        ThreadsOrPool.Result race = new ThreadsOrPool(1000, 1).run(lab);
 
-        assertThat(race.threads().mostAtOnce()).isLessThanOrEqualTo(ThreadsOrPool.PARTITIONS);
-        assertThat(race.pool().mostAtOnce()).isBetween(ThreadsOrPool.PARTITIONS + 1, ThreadsOrPool.WORKERS);
+        assertThat(race.threads().mostAtOnce()).isLessThanOrEqualTo(Contenders.PARTITIONS);
+        assertThat(race.pool().mostAtOnce()).isBetween(Contenders.PARTITIONS + 1, Contenders.WORKERS);
     }
 }
