@@ -12,6 +12,8 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.StaleMemberEpochException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -127,13 +129,23 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
         boolean waitedInVain = waitForRoom();
         boolean anyPaused = backPressure.apply(scheduler.stopped());
         Duration timeout = waitedInVain ? Duration.ZERO : anyPaused ? POLL_WHILE_PAUSED : POLL;
-        dispatch(consumer.poll(timeout));
+        dispatch(poll(timeout));
         collectFinished();
         long now = clock.getAsLong();
         if (commits.isDue(now)) {
             committer.commitAsync(owned.values());
         }
         monitor.refreshIfDue(now);
+    }
+
+    private ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
+        try {
+            return consumer.poll(timeout);
+        } catch (UnknownMemberIdException | StaleMemberEpochException fenced) {
+            // Under KIP-848, if the member is evicted while it looks up where a new partition starts.
+            log.info("{} is no longer in its group, and polls on to rejoin", settings.name(), fenced);
+            return ConsumerRecords.empty();
+        }
     }
 
     /** When only the workers can change anything, waits for them rather than for the broker. */
@@ -193,6 +205,7 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
     }
 
     private void attempt(AutoCloseable step) {
+        Thread.interrupted(); // An interrupt stops the pool, but must not cut off the last commit or the leaving.
         try {
             step.close();
         } catch (Throwable failure) {

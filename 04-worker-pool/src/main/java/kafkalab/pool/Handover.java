@@ -2,9 +2,11 @@ package kafkalab.pool;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -51,11 +53,18 @@ final class Handover implements ConsumerRebalanceListener {
         settings.listener().ifPresent(listener -> listener.onPartitionsRevoked(partitions));
     }
 
-    /** Another member may own these already. Waiting gains nothing, and a commit could rewind that member. */
+    /**
+     * Another member may own these already. Waiting gains nothing, and a commit could rewind that member.
+     *
+     * <p>A member loses all its partitions at once. Under KIP-848 the consumer's own thread makes the list, and misses
+     * any that the poll thread was about to add.
+     */
     @Override
     public void onPartitionsLost(Collection<TopicPartition> partitions) {
-        withdraw(remove(partitions), Duration.ZERO);
-        settings.listener().ifPresent(listener -> listener.onPartitionsLost(partitions));
+        Set<TopicPartition> lost = new HashSet<>(partitions);
+        lost.addAll(owned.keySet());
+        withdraw(remove(lost), Duration.ZERO);
+        settings.listener().ifPresent(listener -> listener.onPartitionsLost(lost));
     }
 
     /** Starts no more of these partitions' records, waits for those that are running, and commits. */

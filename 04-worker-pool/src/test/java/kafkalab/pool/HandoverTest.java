@@ -18,7 +18,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.StaleMemberEpochException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -85,6 +88,65 @@ class HandoverTest {
 
             assertThat(pool.consumer.stored).isEmpty();
             assertThat(gates.started).containsExactly(0L, 1L);
+        }
+    }
+
+    /** Under KIP-848 the consumer's own thread lists what is lost, and can do so before the poll thread adds P1. */
+    @Test
+    void aPartitionThatArrivedAsTheMemberWasFencedIsLostToo() {
+        List<TopicPartition> heardAsLost = new ArrayList<>();
+        ConsumerRebalanceListener listener = new ConsumerRebalanceListener() {
+            @Override
+            public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+                heardAsLost.addAll(partitions);
+            }
+
+            @Override
+            public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+        };
+        try (SteppedPool pool = new SteppedPool(settings().rebalanceListener(listener), gates)) {
+            pool.consumer.rebalance(List.of(P0, P1));
+
+            pool.consumer.losePartitions(List.of(P0));
+
+            assertThat(pool.turn().partitions()).isEmpty();
+            assertThat(heardAsLost).containsExactlyInAnyOrder(P0, P1);
+        }
+    }
+
+    @Test
+    void aMemberThatIsFencedWhileItLooksUpItsPositionPollsOn() {
+        try (SteppedPool pool = new SteppedPool(settings(), record -> {})) {
+            pool.consumer.setPollException(new UnknownMemberIdException("fenced"));
+            pool.turn();
+            pool.consumer.setPollException(new StaleMemberEpochException("fenced"));
+            pool.turn();
+
+            pool.add("a", 0);
+            pool.turnUntilFinished(1);
+            assertThat(pool.committed().offset()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void anInterruptedPollThreadStillWaitsForTheRunningRecordAndCommits() {
+        try (SteppedPool pool = new SteppedPool(settings().drainTimeout(LONG), gates)) {
+            pool.add("a", 5, 6);
+            pool.turnUntil("5 runs", () -> gates.started.contains(5L));
+            pool.consumer.schedulePollTask(() -> {
+                throw new InterruptException("Sets the flag again, as the real consumer does");
+            });
+            Thread polling = new Thread(pool.handler::run);
+            polling.start();
+            SteppedPool.waitUntil(
+                    "the drain or the end",
+                    () -> polling.getState() == Thread.State.TIMED_WAITING || !polling.isAlive());
+
+            gates.open(5);
+
+            SteppedPool.waitUntil("the end", () -> !polling.isAlive());
+            assertThat(pool.committed().offset()).isEqualTo(6);
+            assertThatThrownBy(pool.handler::await).isInstanceOf(InterruptException.class);
         }
     }
 
