@@ -51,7 +51,10 @@ public final class ConsumerGroup implements AutoCloseable {
         return start(threads, n -> new ConsumerRunnable<>(MemberConfig.numbered(config, n), topics, handler, null));
     }
 
-    /** Starts members of your own making, such as with a handler each. They are numbered from 1. */
+    /**
+     * Starts members of your own making, such as with a handler each. They are numbered from 1: put the number in any
+     * {@code group.instance.id}.
+     */
     public static ConsumerGroup start(int threads, IntFunction<ConsumerRunnable<?, ?>> newMember) {
         ConsumerGroup group = new ConsumerGroup(newMember, TIME_TO_STOP);
         try {

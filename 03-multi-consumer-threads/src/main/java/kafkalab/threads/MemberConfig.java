@@ -21,7 +21,8 @@ final class MemberConfig {
         Map<String, Object> config = new HashMap<>(shared);
         config.putIfAbsent(CLIENT_ID_CONFIG, groupId(shared));
         config.computeIfPresent(CLIENT_ID_CONFIG, (name, id) -> id.toString().strip() + "-" + number);
-        config.computeIfPresent(GROUP_INSTANCE_ID_CONFIG, (name, id) -> id.toString().strip() + "-" + number);
+        config.computeIfPresent(
+                GROUP_INSTANCE_ID_CONFIG, (name, id) -> id.toString().strip() + "-" + number);
         return config;
     }
 

@@ -1,0 +1,35 @@
+package kafkalab.threads.spring;
+
+import java.util.List;
+import kafkalab.support.Experiment;
+import kafkalab.support.Lesson;
+import kafkalab.support.run.LessonCommand;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.kafka.listener.DeadLetterPublishingRecoverer;
+import org.springframework.kafka.listener.DefaultErrorHandler;
+import org.springframework.util.backoff.FixedBackOff;
+
+/** Reads JSON orders on three threads. Everything about its consumers is in {@code application.yaml}. */
+@SpringBootApplication(proxyBeanMethods = false)
+public class OrdersApplication {
+    /**
+     * Gives the application a broker, a topic and some orders, and takes the options of any lesson. At work, where those
+     * exist already, this method is {@code SpringApplication.run(OrdersApplication.class, args)}.
+     */
+    public static void main(String[] args) {
+        List<Experiment<?>> experiments = List.of(new SpringBoot());
+        System.exit(LessonCommand.run(new Lesson("03-multi-consumer-threads", "Spring Boot", experiments), args));
+    }
+
+    /**
+     * Spring's default tries a failing listener ten times, and then logs the record and commits past it. This one keeps
+     * trying each second. A record that cannot be decoded is not retried: its bytes go to the topic {@code <topic>-dlt}.
+     */
+    @Bean
+    DefaultErrorHandler errorHandler(KafkaTemplate<?, ?> template) {
+        return new DefaultErrorHandler(
+                new DeadLetterPublishingRecoverer(template), new FixedBackOff(1_000, FixedBackOff.UNLIMITED_ATTEMPTS));
+    }
+}
