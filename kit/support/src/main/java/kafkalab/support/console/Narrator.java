@@ -22,6 +22,8 @@ import picocli.CommandLine.Help.Ansi.Style;
  * value cannot act on the terminal. Any thread may call it: its monitor keeps lines whole.
  */
 public final class Narrator {
+    public static final String ANSWER_MARK = "=> ";
+
     private static final String INDENT = "  ";
     private static final int LONGEST_BAR = 50;
     private static final int MOST_LINES_REMEMBERED = 2_000;
@@ -95,7 +97,7 @@ public final class Narrator {
     /** The answer to the experiment's question. */
     @FormatMethod
     public synchronized void answer(String format, @Nullable Object... args) {
-        print(Style.fg_green, wrapped(INDENT + "=> ", String.format(Locale.ROOT, format, args)));
+        print(Style.fg_green, wrapped(INDENT + ANSWER_MARK, String.format(Locale.ROOT, format, args)));
     }
 
     public synchronized void heading(String text) {

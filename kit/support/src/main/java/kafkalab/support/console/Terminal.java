@@ -23,17 +23,28 @@ public record Terminal(PrintStream stream, Charset charset, boolean interactive)
 
     /** Keeps text as text: what would act on the terminal, or what it cannot show, is written as a Java escape. */
     public String printable(String text) {
+        return printable(text, charset);
+    }
+
+    /** The same for any other place where people read text in this charset. */
+    public static String printable(String text, Charset charset) {
         CharsetEncoder encoder = charset.newEncoder();
         StringBuilder shown = new StringBuilder();
-        text.codePoints().mapToObj(Character::toString).forEach(character -> {
-            int type = Character.getType(character.codePointAt(0));
-            if (type != Character.CONTROL && type != Character.FORMAT && encoder.canEncode(character)) {
-                shown.append(character);
+        text.codePoints().forEach(point -> {
+            if (isPlain(point, encoder)) {
+                shown.appendCodePoint(point);
             } else {
-                character.chars().forEach(unit -> shown.append(escape(unit)));
+                Character.toString(point).chars().forEach(unit -> shown.append(escape(unit)));
             }
         });
         return shown.toString();
+    }
+
+    private static boolean isPlain(int point, CharsetEncoder encoder) {
+        int type = Character.getType(point);
+        return type != Character.CONTROL
+                && type != Character.FORMAT
+                && (point < 128 || encoder.canEncode(Character.toString(point)));
     }
 
     private static String escape(int unit) {

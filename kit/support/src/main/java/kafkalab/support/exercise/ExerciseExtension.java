@@ -9,7 +9,7 @@ import java.util.Optional;
 import kafkalab.support.Lab;
 import kafkalab.support.Skipped;
 import kafkalab.support.exercise.Supervisor.Failure;
-import kafkalab.support.picture.Report;
+import kafkalab.support.report.Report;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
@@ -79,7 +79,7 @@ final class ExerciseExtension implements ParameterResolver, InvocationIntercepto
         }
         String name = exercise(context).starter().getSimpleName();
         Report report = new Report("Exercise " + name);
-        report.add(name, context.getDisplayName(), failure.feedback().lines().toList(), lab.histories());
+        report.add(context.getDisplayName(), failure.feedback().lines().toList(), lab.histories());
         File folder = context.getConfigurationParameter(PICTURES)
                 .map(File::new)
                 .orElseGet(
@@ -88,7 +88,7 @@ final class ExerciseExtension implements ParameterResolver, InvocationIntercepto
             return null;
         }
         Path page = folder.toPath().resolve(name + ".html");
-        report.writeTo(page);
+        report.write(page);
         return page.toUri();
     }
 

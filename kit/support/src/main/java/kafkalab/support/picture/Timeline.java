@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.Event.Kind;
@@ -37,6 +38,9 @@ final class Timeline {
     private static final Comparator<String> NATURAL =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
+    private static final int LONGEST_THREAD_NAME = 17;
+    private static final int END_OF_THREAD_NAME = 14;
+
     final List<Event> events;
     final Map<TopicPartition, List<Span>> ownership = new TreeMap<>(BY_NAME);
     final Map<String, List<Span>> work = new TreeMap<>(NATURAL);
@@ -57,7 +61,9 @@ final class Timeline {
         for (Event event : events) {
             switch (event.kind()) {
                 case ASSIGNED, STARTED -> add(open.put(new Open(event), event), event);
-                case REVOKED, EVICTED, FINISHED, FAILED -> add(open.remove(new Open(event)), event);
+                case REVOKED, EVICTED -> add(open.remove(new Open(event)), event);
+                // Work whose start was not recorded took no time.
+                case FINISHED, FAILED -> add(Objects.requireNonNullElse(open.remove(new Open(event)), event), event);
                 case CRASHED -> crash(open, event);
                 case PRODUCED, COMMITTED -> {}
             }
@@ -87,7 +93,9 @@ final class Timeline {
 
     private String worker(Event event) {
         // A thread's name often starts with a long group id. Its end is what tells threads apart.
-        String thread = event.thread().replaceFirst("^.{4,}(.{14})$", "..$1");
+        String name = event.thread();
+        String thread =
+                name.length() > LONGEST_THREAD_NAME ? ".." + name.substring(name.length() - END_OF_THREAD_NAME) : name;
         return oneMember ? thread : event.member() + " " + thread;
     }
 

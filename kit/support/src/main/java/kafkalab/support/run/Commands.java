@@ -37,15 +37,19 @@ public final class Commands {
         if (!(failure instanceof LabException)) {
             LoggerFactory.getLogger(Commands.class).error("The run failed", failure);
         }
-        // What an experiment sees of a dead broker is only a symptom.
-        print(err, FatalErrors.first().orElseGet(() -> describe(failure)));
+        print(err, explain(failure));
         if (LabLog.hasContent()) {
             print(err, LabLog.keep());
         }
         return ExitCode.SOFTWARE;
     }
 
-    static String describe(Exception failure) {
+    static String explain(Throwable failure) {
+        // What an experiment sees of a dead broker is only a symptom.
+        return FatalErrors.first().orElseGet(() -> describe(failure));
+    }
+
+    private static String describe(Throwable failure) {
         if (failure instanceof LabException) {
             return String.valueOf(failure.getMessage());
         }

@@ -1,6 +1,5 @@
 package kafkalab.support.run;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import kafkalab.support.cluster.ClusterChoice;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Terminal;
 import kafkalab.support.process.LabLog;
+import kafkalab.support.report.Report;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -117,12 +117,14 @@ public final class LessonCommand extends WithHelp implements Callable<Integer> {
         if (report == null) {
             return;
         }
-        Path folder = report.toAbsolutePath().getParent();
-        if (folder == null || Files.isDirectory(report)) {
-            throw badUsage("--report takes a file, such as report.html, and " + report + " is a folder.");
+        if (lesson.experiment(report.toString()).isPresent()) {
+            throw badUsage("--report needs a file name, and " + report + " is an experiment. Try: " + report
+                    + " --report report.html");
         }
-        if (!Files.isDirectory(folder) || !Files.isWritable(Files.exists(report) ? report : folder)) {
-            throw badUsage("Cannot write the report " + report + ": its folder is missing, or it is read-only.");
+        try {
+            Report.requireWritable(report);
+        } catch (LabException e) {
+            throw badUsage(String.valueOf(e.getMessage()));
         }
     }
 

@@ -1,6 +1,7 @@
 package kafkalab.support.run;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
@@ -11,8 +12,9 @@ import kafkalab.support.cluster.ClusterChoice;
 import kafkalab.support.cluster.FatalErrors;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Progress;
-import kafkalab.support.picture.Report;
+import kafkalab.support.history.History;
 import kafkalab.support.process.Shutdown;
+import kafkalab.support.report.Report;
 import org.jspecify.annotations.Nullable;
 
 /** Runs experiments one after another on one cluster, and stops at the first that fails. */
@@ -31,16 +33,14 @@ final class LessonRun {
 
     void run(List<Experiment<?>> experiments, ClusterChoice choice) throws Exception {
         out.heading(title);
+        // These close from last to first, so a run that fails or is stopped still writes its report.
         try (Shutdown.Foreground foreground = Shutdown.foreground();
+                AutoCloseable lastOfAll = this::writeReport;
                 Cluster cluster = open(choice)) {
             FatalErrors.onFirst(foreground.thread()::interrupt);
             out.line("Running on %s at %s.", choice.description(), cluster.address());
-            try {
-                for (Experiment<?> experiment : experiments) {
-                    run(experiment, cluster);
-                }
-            } finally {
-                writeReport(); // After a failure or Ctrl-C too: that is when a picture helps most.
+            for (Experiment<?> experiment : experiments) {
+                run(experiment, cluster);
             }
         }
     }
@@ -48,31 +48,51 @@ final class LessonRun {
     private Cluster open(ClusterChoice choice) {
         try (Progress progress = out.progress("waiting for " + choice.description())) {
             return choice.open();
+        } catch (RuntimeException e) {
+            addToReport("No experiment ran", List.of(whyItEnded(e)), List.of());
+            throw e;
         }
     }
 
     private void run(Experiment<?> experiment, Cluster cluster) throws Exception {
+        String heading = experiment.name() + ": " + experiment.question();
         out.blank();
-        out.heading(experiment.name() + ": " + experiment.question());
+        out.heading(heading);
         out.takeTranscript();
+        List<String> failure = new ArrayList<>();
         Lab lab = new Lab(cluster, out);
         try (lab;
                 Progress progress = out.progress("running")) {
             experiment.run(lab).narrate(out);
         } catch (Skipped e) {
             out.line("Skipped: %s.", e.getMessage());
+        } catch (Exception | Error e) {
+            failure.add(whyItEnded(e).indent(2));
+            throw e;
         } finally {
-            if (reportFile != null) {
-                report.add(experiment.name(), experiment.question(), out.takeTranscript(), lab.histories());
-            }
+            List<String> lines = new ArrayList<>(out.takeTranscript());
+            lines.addAll(failure);
+            addToReport(heading, lines, lab.histories());
+        }
+    }
+
+    private static String whyItEnded(Throwable failure) {
+        return Shutdown.hasBegun() ? "The run was stopped here." : Commands.explain(failure);
+    }
+
+    private void addToReport(String heading, List<String> lines, List<History> histories) {
+        if (reportFile != null) {
+            report.add(heading, lines, histories);
         }
     }
 
     private void writeReport() {
         if (reportFile != null) {
-            report.writeTo(reportFile);
+            try (Progress progress = out.progress("writing the report")) {
+                report.write(reportFile);
+            }
             out.blank();
-            out.heading("Report: " + reportFile.toAbsolutePath().toUri());
+            out.line("Report: %s", reportFile.toAbsolutePath().normalize().toUri());
         }
     }
 }

@@ -1,0 +1,51 @@
+package kafkalab.support.picture;
+
+import java.util.List;
+import java.util.Optional;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.History;
+
+/**
+ * A history as shapes, for the report to write as SVG. Things too close to tell apart share a shape, so a long history
+ * makes no larger a chart than a short one. A shape's {@code look} is its CSS class, and its {@code tip} shows on hover.
+ *
+ * @param findings what the checker says, a line for each problem
+ * @param legend the looks that this chart uses
+ */
+public record Chart(
+        String title,
+        String summary,
+        List<String> findings,
+        int width,
+        int height,
+        List<Box> boxes,
+        List<Line> lines,
+        List<Mark> marks,
+        List<Text> texts,
+        List<Key> legend) {
+
+    /** A rectangle. */
+    public record Box(String look, int x, int y, int width, int height, String tip) {}
+
+    /** A line, in SVG's path notation. */
+    public record Line(String look, String path) {}
+
+    /** A symbol around a point. */
+    public record Mark(String look, int x, int y, String tip) {}
+
+    /** A label, with its middle at height y. */
+    public record Text(String look, int x, int y, String text) {}
+
+    /** One entry of the legend. */
+    public record Key(String look, boolean symbol, String meaning) {}
+
+    /** Empty if no consumer did anything. */
+    public static Optional<Chart> of(History history) {
+        History still = history.snapshot();
+        List<Event> events = still.events();
+        Timeline timeline = new Timeline(events);
+        return timeline.events.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ChartLayout(events, timeline, still.check()).draw(history.title()));
+    }
+}

@@ -1,0 +1,35 @@
+package kafkalab.support.picture;
+
+import java.util.Locale;
+
+/** What a shape in a {@link Chart} stands for. Each has a form or a pattern of its own, as well as a colour. */
+enum Look {
+    FINISHED("processed", false),
+    UNFINISHED("started, not finished", false),
+    FAILED("failed", true),
+    REPEATED("processed again", false),
+    LOST("lost", false),
+    COMMIT("commit", true),
+    REBALANCE("rebalance", true),
+    CRASH("crash or eviction", true);
+
+    private final String meaning;
+    private final boolean symbol;
+
+    Look(String meaning, boolean symbol) {
+        this.meaning = meaning;
+        this.symbol = symbol;
+    }
+
+    String meaning() {
+        return meaning;
+    }
+
+    String css() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    Chart.Key key() {
+        return new Chart.Key(css(), symbol, meaning);
+    }
+}

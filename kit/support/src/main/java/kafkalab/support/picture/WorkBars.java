@@ -1,0 +1,103 @@
+package kafkalab.support.picture;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.Event.Kind;
+import kafkalab.support.history.Ranges;
+import kafkalab.support.picture.Timeline.Span;
+
+/** Draws each attempt at a record as a bar from its start to its end. */
+final class WorkBars {
+    private static final int NARROWEST = 4;
+    private static final int LONGEST_KEY = 80;
+    private static final int LOWEST_WITH_TEXT = 12;
+
+    private record Cell(Look look, int y, int from, int to) {}
+
+    private final Timeline timeline;
+    private final Canvas canvas;
+    private final Set<Event> repeats = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    WorkBars(Timeline timeline, Canvas canvas) {
+        this.timeline = timeline;
+        this.canvas = canvas;
+        Set<List<Object>> finished = new HashSet<>();
+        for (Event event : timeline.events) {
+            if (event.kind() == Kind.FINISHED && !finished.add(List.of(event.partition(), event.offset()))) {
+                repeats.add(event);
+            }
+        }
+    }
+
+    Look look(Span span) {
+        if (span.endedBy(Kind.FINISHED)) {
+            return repeats.contains(span.close()) ? Look.REPEATED : Look.FINISHED;
+        }
+        return span.endedBy(Kind.FAILED) ? Look.FAILED : Look.UNFINISHED;
+    }
+
+    /** What went wrong is drawn last, so nothing covers it. */
+    void draw(List<Span> spans, ToIntFunction<Span> top, int height) {
+        Canvas.groups(spans, span -> cell(span, top.applyAsInt(span))).stream()
+                .sorted(Comparator.comparing(group -> look(group.get(0))))
+                .forEach(group -> drawAsOne(group, top.applyAsInt(group.get(0)), height));
+    }
+
+    private Cell cell(Span span, int y) {
+        return new Cell(look(span), y, canvas.x(span.open()) / Canvas.GRAIN, canvas.x(span.close()) / Canvas.GRAIN);
+    }
+
+    private void drawAsOne(List<Span> group, int y, int height) {
+        Look look = look(group.get(0));
+        int from = group.stream().mapToInt(span -> canvas.x(span.open())).min().orElseThrow();
+        int to = group.stream().mapToInt(span -> canvas.x(span.close())).max().orElseThrow();
+        // A gap shows where one record ends and the next starts.
+        int width = Math.max(look == Look.FINISHED ? NARROWEST : 2 * NARROWEST, to - from - 1);
+        String tip = group.size() == 1 ? describe(group.get(0)) : describe(group);
+        canvas.box(look, from, y, width, height, tip);
+        if (look == Look.FAILED) {
+            canvas.mark(look, to, y + height / 2, tip);
+        }
+        String offset = Long.toString(group.get(0).open().offset());
+        if (group.size() == 1 && height >= LOWEST_WITH_TEXT && width > (offset.length() + 1) * Canvas.LETTER) {
+            canvas.text("on-" + look.css(), from + 3, y + height / 2, width, offset);
+        }
+    }
+
+    private String describe(Span span) {
+        Event open = span.open();
+        String key = open.key() == null ? "no key" : "key \"" + Canvas.shortened(open.key(), LONGEST_KEY) + "\"";
+        String length = span.close() == null
+                ? "on"
+                : "for " + Canvas.millis(span.close().nanos() - open.nanos());
+        return "Offset " + open.offset() + " of " + timeline.label(open.partition()) + ", " + key + ": "
+                + look(span).meaning() + ". " + open.member() + " ran it on thread " + open.thread() + ", from "
+                + canvas.time(open) + " " + length + (span.endedBy(Kind.CRASHED) ? ", and crashed." : ".");
+    }
+
+    private String describe(List<Span> group) {
+        List<Event> starts = group.stream().map(Span::open).toList();
+        Event first = starts.get(0);
+        List<String> members = starts.stream().map(Event::member).distinct().toList();
+        long partitions = starts.stream().map(Event::partition).distinct().count();
+        String which = partitions > 1
+                ? "In " + partitions + " partitions"
+                : "Offsets " + Ranges.of(starts.stream().map(Event::offset).toList()) + " of "
+                        + timeline.label(first.partition());
+        return String.format(
+                Locale.ROOT,
+                "%,d records: %s. %s, by %s, at about %s.",
+                group.size(),
+                look(group.get(0)).meaning(),
+                which,
+                String.join(" and ", members),
+                canvas.time(first));
+    }
+}
