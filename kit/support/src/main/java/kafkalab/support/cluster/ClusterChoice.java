@@ -23,7 +23,12 @@ public final class ClusterChoice {
     }
 
     public static ClusterChoice embedded() {
-        return new ClusterChoice("an embedded broker", () -> EmbeddedCluster.start());
+        return new ClusterChoice("an embedded broker", () -> {
+            Cluster cluster = EmbeddedCluster.start();
+            // The first question about a group creates __consumer_offsets, and whoever asks it backs off for 100 ms.
+            var unused = cluster.admin().listConsumerGroupOffsets("lab-first-question");
+            return cluster;
+        });
     }
 
     public static ClusterChoice docker() {

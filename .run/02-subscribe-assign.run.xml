@@ -1,0 +1,9 @@
+<component name="ProjectRunConfigurationManager">
+  <configuration default="false" name="Lesson 02-subscribe-assign" type="Application" factoryName="Application">
+    <option name="MAIN_CLASS_NAME" value="kafkalab.subscribe.ConsumerMain" />
+    <module name="02-subscribe-assign" />
+    <method v="2">
+      <option name="Make" enabled="true" />
+    </method>
+  </configuration>
+</component>

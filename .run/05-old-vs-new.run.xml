@@ -1,0 +1,9 @@
+<component name="ProjectRunConfigurationManager">
+  <configuration default="false" name="Lesson 05-old-vs-new" type="Application" factoryName="Application">
+    <option name="MAIN_CLASS_NAME" value="kafkalab.oldvsnew.ConsumerMain" />
+    <module name="05-old-vs-new" />
+    <method v="2">
+      <option name="Make" enabled="true" />
+    </method>
+  </configuration>
+</component>

@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8" standalone="no"?>
+<launchConfiguration type="org.eclipse.jdt.launching.localJavaApplication">
+  <stringAttribute key="org.eclipse.jdt.launching.CLASSPATH_PROVIDER" value="org.eclipse.m2e.launchconfig.classpathProvider"/>
+  <stringAttribute key="org.eclipse.jdt.launching.SOURCE_PATH_PROVIDER" value="org.eclipse.m2e.launchconfig.sourcepathProvider"/>
+  <stringAttribute key="org.eclipse.jdt.launching.MAIN_TYPE" value="kafkalab.subscribe.ConsumerMain"/>
+  <stringAttribute key="org.eclipse.jdt.launching.PROJECT_ATTR" value="02-subscribe-assign"/>
+</launchConfiguration>
