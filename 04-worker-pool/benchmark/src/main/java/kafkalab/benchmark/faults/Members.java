@@ -1,0 +1,67 @@
+package kafkalab.benchmark.faults;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import kafkalab.support.Deadline;
+import kafkalab.support.history.History;
+
+/** The seats of the group, and the process in each. For one thread. */
+final class Members implements AutoCloseable {
+    private final List<String> args;
+    private final History history;
+    private final List<Member> seats = new ArrayList<>();
+    private int started;
+
+    Members(List<String> args, History history) {
+        this.args = args;
+        this.history = history;
+        while (seats.size() < Scenario.MEMBERS) {
+            seats.add(start());
+        }
+    }
+
+    private Member start() {
+        return new Member("m" + ++started, args, history);
+    }
+
+    /** Waits until the member in this seat finishes another record, so that a fault hits it at work. */
+    Member atWork(int seat) {
+        Member member = seats.get(seat % seats.size());
+        long before = member.finished();
+        await("member " + member.name + " to finish a record", () -> member.finished() > before);
+        return member;
+    }
+
+    /** Waits, and fails at once if a member dies meanwhile. */
+    void await(String what, BooleanSupplier condition) {
+        Deadline.until(what, Deadline.DEFAULT.multipliedBy(2), () -> {
+            checkAlive();
+            return condition.getAsBoolean();
+        });
+    }
+
+    /** Gives the seat of a member that has left or been killed to a new process, under a new name. */
+    void replace(Member gone) {
+        gone.close();
+        seats.set(seats.indexOf(gone), start());
+    }
+
+    long finished() {
+        return seats.stream().mapToLong(Member::finished).sum();
+    }
+
+    void checkAlive() {
+        seats.forEach(Member::checkAlive);
+    }
+
+    void leave() {
+        seats.forEach(Member::startLeaving);
+        seats.forEach(Member::awaitLeft);
+    }
+
+    @Override
+    public void close() {
+        seats.forEach(Member::close);
+    }
+}
