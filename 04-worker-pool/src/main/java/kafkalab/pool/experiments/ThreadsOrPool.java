@@ -43,7 +43,7 @@ public record ThreadsOrPool(int records, int rounds) implements Experiment<Threa
         return new Result(threads, pool, raceWithNoWork(lab));
     }
 
-    /** This race is all CPU, so it gets a JVM with no flags. The lab command's own has the optimising compiler off. */
+    /** This race is all CPU, so it gets a JVM with no flags: those that make this one start quickly would slow it. */
     private Race raceWithNoWork(Lab lab) {
         List<String> args = new ArrayList<>(
                 List.of(lab.connectionFile().toString(), filledTopic(lab, records), Integer.toString(records)));
