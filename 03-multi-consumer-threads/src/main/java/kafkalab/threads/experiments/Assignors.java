@@ -117,7 +117,7 @@ public final class Assignors implements Experiment<Assignors.Result> {
                     .collect(Collectors.partitioningBy(
                             cell -> cell.split().equals("1/1/1"),
                             Collectors.mapping(Cell::assignor, Collectors.toList())));
-            out.answer("With %s, yes. With %s, no.", names(even.get(true)), names(even.get(false)));
+            out.answer("Yes with %s. No with %s.", names(even.get(true)), names(even.get(false)));
         }
 
         private static String names(@Nullable List<String> assignors) {

@@ -2,10 +2,10 @@ package kafkalab.threads.experiments;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -98,8 +98,10 @@ public final class HandOff implements Experiment<HandOff.Result> {
     /** Both designs on the same records. */
     public record Race(Rate perThread, Rate pooled) {
         Map<String, Double> bars() {
-            return new TreeMap<>(
-                    Map.of(PARTITIONS + " consumers", perThread.perSecond(), WORKERS + " workers", pooled.perSecond()));
+            Map<String, Double> bars = new LinkedHashMap<>();
+            bars.put(PARTITIONS + " consumers", perThread.perSecond());
+            bars.put(WORKERS + " workers", pooled.perSecond());
+            return bars;
         }
 
         String winner() {

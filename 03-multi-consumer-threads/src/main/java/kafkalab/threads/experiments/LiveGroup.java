@@ -26,19 +26,15 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 /** Keeps a group running until Ctrl-C, to be watched and changed from another terminal. */
 public final class LiveGroup implements Experiment<LiveGroup.Result> {
     private static final int MOST_THREADS = 100;
     private static final Duration BETWEEN_ORDERS = Duration.ofMillis(50);
     private static final Duration WORK = Duration.ofMillis(100);
-
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec command;
 
     @Option(
             names = "--topic",
@@ -49,15 +45,22 @@ public final class LiveGroup implements Experiment<LiveGroup.Result> {
     @Option(names = "--feed", description = "Write sample orders to the --topic, whose name must start with lab-.")
     private boolean feed;
 
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = ThreadCount.class,
+            description = "How many consumers to run. Default: 3.")
     private int threads = 3;
 
-    @Option(names = "--threads", paramLabel = "N", description = "How many consumers to run. Default: 3.")
-    void threads(int count) {
-        if (count < 1 || count > MOST_THREADS) {
-            throw new ParameterException(
-                    command.commandLine(), "--threads takes 1 to " + MOST_THREADS + ", not " + count + ".");
+    static final class ThreadCount implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            int count = text.matches("\\d{1,3}") ? Integer.parseInt(text) : 0;
+            if (count < 1 || count > MOST_THREADS) {
+                throw new TypeConversionException("it takes 1 to " + MOST_THREADS + ", not " + text + ".");
+            }
+            return count;
         }
-        threads = count;
     }
 
     @Override
@@ -78,8 +81,7 @@ public final class LiveGroup implements Experiment<LiveGroup.Result> {
     @Override
     public Result run(Lab lab) {
         if (feed && topic != null && !topic.startsWith("lab-")) {
-            throw new ParameterException(
-                    command.commandLine(),
+            throw new LabException(
                     "--feed writes only to a topic whose name starts with lab-, and not to \"" + topic + "\".");
         }
         String name = topic == null ? lab.topic("live", 1) : existing(lab, topic);

@@ -2,8 +2,10 @@ package kafkalab.threads.experiments;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -15,10 +17,12 @@ import kafkalab.support.console.Table;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.TopicPartition;
 
 /** Changes a busy group in three ways under each kind of rebalance, and counts what the other members give up. */
 public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
     private static final int PARTITIONS = 6;
+    private static final Duration USUAL_RECORD = Duration.ofMillis(20);
     private static final Duration SLOW_RECORD = Duration.ofMillis(400);
 
     /** What happens to member C. A and B only want to carry on. */
@@ -41,36 +45,40 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
 
     @Override
     public String question() {
-        return "A and B read six partitions. What do they give up when C joins, or restarts?";
+        return "A and a slow B read six partitions. What do they give up when C joins, or restarts?";
     }
 
     @Override
     public Result run(Lab lab) {
-        String topic = lab.topic("orders", PARTITIONS);
-        lab.send(SampleData.dealt(topic, PARTITIONS, 3_000));
         List<Cost> costs = new ArrayList<>();
-        Parallel.map(
-                        List.of(GroupMode.values()),
-                        mode -> Parallel.map(List.of(Change.values()), change -> measure(lab, topic, mode, change)))
-                .forEach(costs::addAll);
+        for (Change change : Change.values()) {
+            costs.addAll(Parallel.map(List.of(GroupMode.values()), mode -> measure(lab, mode, change)));
+        }
         return new Result(costs);
     }
 
-    private static Cost measure(Lab lab, String topic, GroupMode mode, Change change) {
+    private static Cost measure(Lab lab, GroupMode mode, Change change) {
+        String topic = lab.topic("orders", PARTITIONS);
         Map<String, Object> config = Settings.newGroup(lab, mode);
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
         Map<String, String> identity =
                 change == Change.RESTARTS_STATIC ? Map.of(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "c") : Map.of();
-        History history = change == Change.JOINS ? lab.history(mode + ": " + change.label) : new History(change.label);
+        History history = lab.history(change.label + " (" + mode + ")");
+        CountDownLatch busy = new CountDownLatch(1);
         try (WatchedGroup group = new WatchedGroup(lab, history, config, List.of(topic))) {
-            Runnable startC = () -> group.join("C", identity, record -> Deadline.pause(Duration.ofMillis(20)));
-            group.join("A", Map.of(), record -> Deadline.pause(Duration.ofMillis(20)));
+            Runnable startC = () -> group.join("C", identity, record -> Deadline.pause(USUAL_RECORD));
+            group.join("A", Map.of(), record -> Deadline.pause(USUAL_RECORD));
             // A member takes part in a rebalance only between batches, so the slowest sets the pace.
-            group.join("B", Map.of(), record -> Deadline.pause(SLOW_RECORD));
+            group.join("B", Map.of(), record -> {
+                busy.countDown();
+                Deadline.pause(SLOW_RECORD);
+            });
             if (change != Change.JOINS) {
                 startC.run();
             }
             group.awaitSettled(PARTITIONS);
+            lab.send(SampleData.dealt(topic, PARTITIONS, 1_200));
+            Deadline.await("B to start on a record", busy);
 
             long from = System.nanoTime();
             if (change != Change.JOINS) {
@@ -81,30 +89,56 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
             }
             startC.run();
             group.awaitSettled(PARTITIONS);
-            return Cost.since(from, mode, change, history.snapshot());
+            Deadline.pause(Duration.ofMillis(80)); // Gives the new assignment some width in the picture.
+            return new Cost(mode, change, since(from, history));
         }
     }
 
-    /**
-     * What A and B lost by one change.
-     *
-     * @param taken how often either had to give up a partition
-     * @param unread from each of those to the partition's next assignment, summed
-     */
-    public record Cost(GroupMode mode, Change change, int taken, Duration unread, History history) {
-        static Cost since(long from, GroupMode mode, Change change, History history) {
-            List<Event> assignments = history.events(Event.Kind.ASSIGNED);
-            List<Event> taken = history.events(Event.Kind.REVOKED).stream()
-                    .filter(event -> event.nanos() - from > 0 && !event.member().equals("C"))
-                    .toList();
-            long unread = taken.stream()
-                    .mapToLong(revoked -> nanosToNextOwner(revoked, assignments))
-                    .sum();
-            return new Cost(mode, change, taken.size(), Duration.ofNanos(unread), history);
+    /** The history from that moment on. It opens with who owned what, and leaves out how the group formed. */
+    private static History since(long from, History history) {
+        Map<TopicPartition, Event> owners = new HashMap<>();
+        History later = new History(history.title());
+        for (Event event : history.events()) {
+            if (event.nanos() - from > 0) {
+                later.add(event);
+            } else if (event.kind() == Event.Kind.ASSIGNED) {
+                owners.put(
+                        event.partition(),
+                        new Event(
+                                from,
+                                event.kind(),
+                                event.member(),
+                                event.thread(),
+                                event.partition(),
+                                event.offset(),
+                                null));
+            }
+        }
+        owners.values().forEach(later::add);
+        return later;
+    }
+
+    /** What A and B lost by one change. */
+    public record Cost(GroupMode mode, Change change, History history) {
+        /** How often either had to give up a partition. */
+        public int taken() {
+            return revocations().size();
         }
 
-        private static long nanosToNextOwner(Event revoked, List<Event> assignments) {
-            return assignments.stream()
+        /** From each of those moments to the partition's next assignment, summed. */
+        public Duration unread() {
+            return Duration.ofNanos(
+                    revocations().stream().mapToLong(this::nanosToNextOwner).sum());
+        }
+
+        private List<Event> revocations() {
+            return history.events(Event.Kind.REVOKED).stream()
+                    .filter(event -> !event.member().equals("C"))
+                    .toList();
+        }
+
+        private long nanosToNextOwner(Event revoked) {
+            return history.events(Event.Kind.ASSIGNED).stream()
                     .filter(event -> event.partition().equals(revoked.partition()))
                     .mapToLong(event -> event.nanos() - revoked.nanos())
                     .filter(nanos -> nanos >= 0)

@@ -70,8 +70,8 @@ public record Throughput(GroupMode mode) implements Experiment<Throughput.Result
                     rate.perSecond()));
             out.bars(bars, "records/s");
             out.answer(
-                    "6 threads are %.1f times as fast as 1, and 9 threads %.1f times. 4 threads give %.1f, and 3 give %.1f.",
-                    speedUp(6), speedUp(9), speedUp(4), speedUp(3));
+                    "3 threads are %.1f times as fast as 1, and 4 threads %.1f times. 6 reach %.1f, and 9 reach %.1f.",
+                    speedUp(3), speedUp(4), speedUp(6), speedUp(9));
         }
 
         private double speedUp(int threads) {
