@@ -15,6 +15,7 @@
     <module>02-subscribe-assign</module>
     <module>03-multi-consumer-threads</module>
     <module>04-worker-pool</module>
+    <module>05-old-vs-new/scala-era</module>
     <module>05-old-vs-new</module>
     <module>kit/cli</module>
   </modules>

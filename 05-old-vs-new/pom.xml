@@ -21,6 +21,18 @@
       <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
     </dependency>
+    <!-- Only the lab's own classes. Kafka 1.1.1 and ZooKeeper cannot share a class path with today's Kafka. -->
+    <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>scala-era</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
