@@ -1,0 +1,175 @@
+package kafkalab.pool.exercises;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import kafkalab.pool.exercises.OwnPoolExercise.Job;
+import kafkalab.pool.exercises.OwnPoolExercise.Pool;
+import kafkalab.support.Deadline;
+import kafkalab.support.exercise.Feedback;
+import kafkalab.support.history.Recorder;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/** One member of a group, which runs the learner's pool on a thread of its own. The check's thread watches it. */
+final class Member implements Job, AutoCloseable {
+    private final String topic;
+    private final Recorder recorder;
+    private final Predicate<ConsumerRecord<?, ?>> held;
+    private final WatchedConsumer consumer;
+    private final ExecutorService workers = Executors.newFixedThreadPool(8);
+    private final Set<ConsumerRecord<?, ?>> running = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private Thread thread;
+    private volatile boolean stopping;
+    private volatile boolean dead;
+    private volatile String complaint;
+
+    /** A record's work lasts for as long as {@code held} is true of it. */
+    Member(Map<String, Object> config, String topic, Recorder recorder, Predicate<ConsumerRecord<?, ?>> held) {
+        this.topic = topic;
+        this.recorder = recorder;
+        this.held = held;
+        config.putAll(recorder.commitRecording());
+        consumer = new WatchedConsumer(config, recorder, this::requireIdle);
+    }
+
+    Member start(Pool pool) {
+        thread = new Thread(() -> run(pool), recorder.name() + "-poll");
+        thread.start();
+        return this;
+    }
+
+    private void run(Pool pool) {
+        try (consumer) {
+            pool.run(this);
+            if (!stopping) {
+                complaint = "run returned, although stopping() was false. It has to poll until then.";
+            }
+        } catch (Throwable failure) {
+            ended.completeExceptionally(failure);
+        }
+        ended.complete(null);
+    }
+
+    @Override
+    public Consumer<String, String> consumer() {
+        return consumer;
+    }
+
+    @Override
+    public String topic() {
+        return topic;
+    }
+
+    @Override
+    public Executor workers() {
+        return workers;
+    }
+
+    @Override
+    public boolean stopping() {
+        return stopping;
+    }
+
+    /** A dead member's workers run on, so that none of its threads is left waiting, but their work does not count. */
+    @Override
+    public void handle(ConsumerRecord<String, String> record) {
+        if (Thread.currentThread().equals(thread)) {
+            complaint = "handle was called on the poll thread. Give the record to job.workers().";
+        }
+        if (dead) {
+            return;
+        }
+        recorder.started(record);
+        running.add(record);
+        Deadline.pause(Duration.ofMillis(record.offset() < 3 ? 20 : 1)); // Later records could overtake these.
+        Deadline.until("the check to let a record go", Deadline.DEFAULT, () -> dead || !held.test(record));
+        if (!dead) {
+            recorder.finished(record);
+        }
+        running.remove(record);
+    }
+
+    private void requireIdle(Collection<TopicPartition> revoked) {
+        for (ConsumerRecord<?, ?> record : running) {
+            if (revoked.contains(new TopicPartition(topic, record.partition()))) {
+                complaint = recorder.name() + " gave up partition " + record.partition() + " while offset "
+                        + record.offset() + " was still running. The next owner will run it too.";
+            }
+        }
+    }
+
+    /** Waits for the condition, and fails at once if the pool has ended or broken a rule. */
+    void await(String what, BooleanSupplier condition) {
+        Deadline.until(what, () -> isAlive() && condition.getAsBoolean());
+    }
+
+    /** Throws what ended the pool, or the rule that it broke. */
+    boolean isAlive() {
+        Feedback.require(complaint == null, "%s", complaint);
+        if (ended.isDone()) {
+            Deadline.get("run to return", ended);
+        }
+        return !ended.isDone();
+    }
+
+    int polled() {
+        return consumer.polled.get();
+    }
+
+    boolean polledWhilePaused() {
+        return consumer.polledWhilePaused;
+    }
+
+    long busyPartitions() {
+        return running.stream().map(ConsumerRecord::partition).distinct().count();
+    }
+
+    /** A listener that waits for its workers needs them to finish. One that spins gets that after a second. */
+    boolean isWaitingInRevokeOrPastIt() {
+        Long since = consumer.revokingSince;
+        return since != null
+                && (consumer.hasRevoked
+                        || Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING)
+                                .contains(thread.getState())
+                        || System.nanoTime() - since > TimeUnit.SECONDS.toNanos(1));
+    }
+
+    void stop() {
+        stopping = true;
+        Deadline.get("run to return once stopping() is true, and the consumer to close", ended);
+        Feedback.require(complaint == null, "%s", complaint);
+    }
+
+    /** The member ends inside its next poll: no listener is called, and no later commit reaches the broker. */
+    void crash() {
+        consumer.crashing = true;
+        Deadline.until("your pool to poll while a record is stuck", () -> consumer.crashed);
+        dead = true;
+        recorder.crashed();
+    }
+
+    @Override
+    public void close() {
+        consumer.crashing = true;
+        dead = true;
+        stopping = true;
+        try {
+            Deadline.until("run to end", Duration.ofSeconds(1), ended::isDone);
+        } catch (Deadline.Missed stillRunning) {
+            thread.interrupt(); // If that does not end it either, the check reports it with its line.
+        }
+        workers.shutdownNow();
+    }
+}

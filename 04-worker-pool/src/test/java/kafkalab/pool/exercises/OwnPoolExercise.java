@@ -1,0 +1,189 @@
+package kafkalab.pool.exercises;
+
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.SampleData;
+import kafkalab.support.exercise.Answer;
+import kafkalab.support.exercise.Exercise;
+import kafkalab.support.exercise.Feedback;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.History;
+import kafkalab.support.history.Problem;
+import kafkalab.support.history.Verdict;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+
+@Exercise(starter = OwnPool.class)
+public class OwnPoolExercise {
+    private static final int RECORDS = 40;
+    private static final int KEYS = 20;
+    private static final long STUCK = 7;
+
+    private String topic;
+    private int partitions;
+    private String group;
+    private History history;
+    private volatile boolean released;
+
+    /** A poll loop with workers. */
+    public interface Pool {
+        void run(Job job) throws Exception;
+    }
+
+    /** What a pool is given. */
+    public interface Job {
+        Consumer<String, String> consumer();
+
+        String topic();
+
+        /** Eight threads, with a queue that has no bound. */
+        Executor workers();
+
+        /** The work. Call it on a worker. */
+        void handle(ConsumerRecord<String, String> record);
+
+        boolean stopping();
+    }
+
+    @Test
+    @Order(1)
+    void everyRecordRunsInKeyOrderAndIsCommitted(Answer<Pool> answer, Lab lab) {
+        fill(lab, 2, 6, RECORDS);
+        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
+            finishAll(lab, RECORDS, a);
+        }
+    }
+
+    @Test
+    @Order(2)
+    void aStuckRecordHoldsOnlyItsKeyAndTheCommit(Answer<Pool> answer, Lab lab) {
+        fill(lab, 1, KEYS, RECORDS);
+        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
+            awaitStandstill(a);
+            released = true;
+            finishAll(lab, RECORDS, a);
+        }
+    }
+
+    @Test
+    @Order(3)
+    void aCrashLosesNothing(Answer<Pool> answer, Lab lab) {
+        fill(lab, 1, KEYS, RECORDS);
+        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, OwnPoolExercise::isStuck)) {
+            awaitStandstill(a);
+            a.crash();
+        }
+        judge(history.check().ignoring(Problem.Kind.UNPROCESSED));
+        try (Member b = join("B", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
+            finishAll(lab, RECORDS, b);
+        }
+    }
+
+    @Test
+    @Order(4)
+    void aBacklogStaysOnTheBroker(Answer<Pool> answer, Lab lab) {
+        fill(lab, 1, KEYS, 400);
+        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> !released)) {
+            a.await("your pool to pause its partition", () -> a.polledWhilePaused() || a.polled() >= 300);
+            Feedback.require(
+                    a.polled() < 300, "No record has finished, but your pool has fetched %d of them.", a.polled());
+            released = true;
+            finishAll(lab, 400, a);
+        }
+    }
+
+    @Test
+    @Order(5)
+    void anEagerRebalanceRepeatsNothing(Answer<Pool> answer, Lab lab) {
+        rebalance(answer, lab, GroupMode.CLASSIC_EAGER);
+    }
+
+    @Test
+    @Order(6)
+    void aKip848RebalanceRepeatsNothing(Answer<Pool> answer, Lab lab) {
+        rebalance(answer, lab, GroupMode.KIP_848);
+    }
+
+    /** B joins while A is busy in both partitions. Then more records come, so that both have something to commit. */
+    private void rebalance(Answer<Pool> answer, Lab lab, GroupMode mode) {
+        fill(lab, 2, 6, RECORDS);
+        try (Member a = join("A", answer, lab, mode, record -> !released)) {
+            a.await("your pool to start records of both partitions", () -> a.busyPartitions() == 2);
+            try (Member b = join("B", answer, lab, mode, record -> false)) {
+                a.await("A to poll, and so to hear that B has joined", a::isWaitingInRevokeOrPastIt);
+                released = true;
+                a.await(
+                        "A and B to share the partitions",
+                        () -> b.isAlive() && lab.groups().isSettled(group, 2, 2));
+                lab.send(SampleData.keyed(topic, 6, RECORDS), history);
+                finishAll(lab, 2 * RECORDS, b, a);
+            }
+        }
+        long replays = history.check().replays();
+        Feedback.require(replays == 0, "B joined the group, nobody crashed, and %d records ran twice.", replays);
+    }
+
+    private void fill(Lab lab, int partitionCount, int keys, int records) {
+        partitions = partitionCount;
+        topic = lab.topic("orders", partitions);
+        group = lab.group("own-pool");
+        history = lab.history("own-pool");
+        lab.send(SampleData.keyed(topic, keys, records), history);
+    }
+
+    private Member join(
+            String name, Answer<Pool> answer, Lab lab, GroupMode mode, Predicate<ConsumerRecord<?, ?>> held) {
+        Map<String, Object> config = Configs.inGroup(lab, group);
+        config.putAll(mode.settings());
+        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
+        return new Member(config, topic, history.member(name), held).start(answer.create());
+    }
+
+    private static boolean isStuck(ConsumerRecord<?, ?> record) {
+        return record.offset() == STUCK;
+    }
+
+    private void awaitStandstill(Member member) {
+        member.await(
+                "the records of other keys to finish while offset " + STUCK + " is stuck",
+                () -> history.finishedRecords() >= RECORDS - RECORDS / KEYS);
+        member.await(
+                "a commit of " + STUCK + ", since every record below the stuck one is finished",
+                () -> history.events(Event.Kind.COMMITTED).stream().anyMatch(commit -> commit.offset() >= STUCK));
+        judge(history.check().ignoring(Problem.Kind.UNPROCESSED));
+    }
+
+    private void finishAll(Lab lab, int records, Member... members) {
+        members[0].await(
+                "all " + records + " records to finish",
+                () -> Stream.of(members).allMatch(Member::isAlive) && history.finishedRecords() == records);
+        Stream.of(members).forEach(Member::stop);
+        judge(history.check());
+        Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic, partitions);
+        Map<TopicPartition, Long> commits = lab.groups().committed(group);
+        ends.forEach((partition, end) -> Feedback.require(
+                end.equals(commits.get(partition)),
+                "Partition %d is finished up to offset %d and its consumer is closed. The commit should be %d, and is %s.",
+                partition.partition(),
+                end - 1,
+                end,
+                commits.containsKey(partition) ? commits.get(partition) : "missing"));
+    }
+
+    private static void judge(Verdict verdict) {
+        Feedback.require(
+                verdict.offsets(Problem.Kind.LOST).isEmpty()
+                        && verdict.offsets(Problem.Kind.COMMITTED_AHEAD).isEmpty(),
+                "A commit passed an unfinished record:\n%s",
+                verdict);
+        Feedback.requireClean(verdict);
+    }
+}
