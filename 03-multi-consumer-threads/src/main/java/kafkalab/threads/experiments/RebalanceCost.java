@@ -120,30 +120,41 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
 
     /** What A and B lost by one change. */
     public record Cost(GroupMode mode, Change change, History history) {
-        /** How often either had to give up a partition. */
-        public int taken() {
-            return revocations().size();
-        }
-
-        /** From each of those moments to the partition's next assignment, summed. */
-        public Duration unread() {
-            return Duration.ofNanos(
-                    revocations().stream().mapToLong(this::nanosToNextOwner).sum());
-        }
-
-        private List<Event> revocations() {
+        /** One for each time that either had to give up a partition. */
+        public List<Gap> gaps() {
             return history.events(Event.Kind.REVOKED).stream()
-                    .filter(event -> !event.member().equals("C"))
+                    .filter(revoked -> !revoked.member().equals("C"))
+                    .map(revoked -> new Gap(revoked, nextAssignment(revoked)))
                     .toList();
         }
 
-        private long nanosToNextOwner(Event revoked) {
+        public int taken() {
+            return gaps().size();
+        }
+
+        private Event nextAssignment(Event revoked) {
             return history.events(Event.Kind.ASSIGNED).stream()
-                    .filter(event -> event.partition().equals(revoked.partition()))
-                    .mapToLong(event -> event.nanos() - revoked.nanos())
-                    .filter(nanos -> nanos >= 0)
+                    .filter(event ->
+                            event.partition().equals(revoked.partition()) && event.nanos() - revoked.nanos() >= 0)
                     .findFirst()
                     .orElseThrow();
+        }
+
+        private String describe(boolean moved) {
+            List<Gap> gaps = gaps().stream().filter(gap -> gap.moved() == moved).toList();
+            long millis = gaps.stream().mapToLong(Gap::millis).sum();
+            return gaps.isEmpty() ? "0" : gaps.size() + " (" + millis + " ms)";
+        }
+    }
+
+    /** A time in which a partition had no owner. */
+    public record Gap(Event revoked, Event assigned) {
+        public boolean moved() {
+            return !revoked.member().equals(assigned.member());
+        }
+
+        long millis() {
+            return Duration.ofNanos(assigned.nanos() - revoked.nanos()).toMillis();
         }
     }
 
@@ -158,17 +169,10 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
 
         @Override
         public void narrate(Narrator out) {
-            Table table =
-                    new Table("change", "rebalance", "partitions taken from A and B", "their time unread, summed");
-            for (Change change : Change.values()) {
-                for (GroupMode mode : GroupMode.values()) {
-                    table.row(
-                            change.label,
-                            mode,
-                            of(mode, change).taken(),
-                            of(mode, change).unread().toMillis() + " ms");
-                }
-            }
+            out.line("Partitions taken from A and B, and in brackets their time with no reader, summed:");
+            Table table = new Table("change", "rebalance", "taken and moved", "taken and given back");
+            costs.forEach(
+                    cost -> table.row(cost.change().label, cost.mode(), cost.describe(true), cost.describe(false)));
             out.table(table);
             for (GroupMode mode : List.of(GroupMode.CLASSIC_EAGER, GroupMode.KIP_848)) {
                 out.blank();

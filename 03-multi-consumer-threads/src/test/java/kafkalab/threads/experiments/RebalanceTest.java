@@ -24,7 +24,11 @@ class RebalanceTest {
         assertThat(taken(seen, Change.JOINS)).containsExactly(6, 2, 2);
         assertThat(taken(seen, Change.RESTARTS)).containsExactly(10, 2, 2);
         assertThat(taken(seen, Change.RESTARTS_STATIC)).containsExactly(0, 0, 0);
-        assertThat(seen.costs()).allMatch(cost -> cost.unread().isZero() == (cost.taken() == 0));
+        assertThat(seen.costs())
+                .as("the runs in which a member gave up a partition only to get it back")
+                .filteredOn(cost -> !cost.gaps().stream().allMatch(RebalanceCost.Gap::moved))
+                .extracting(RebalanceCost.Cost::mode)
+                .containsOnly(GroupMode.CLASSIC_EAGER);
         assertThat(Answers.of(seen)).startsWith("A join took 6 partitions under eager, 2 under cooperative");
     }
 
