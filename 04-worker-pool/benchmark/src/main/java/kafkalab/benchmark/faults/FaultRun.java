@@ -131,26 +131,18 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
     private Outcome run(EmbeddedCluster cluster, Scenario scenario) throws IOException {
         out.heading(scenario.step() + ", " + scenario.mode() + ", seed " + seed);
         History history = new History(scenario.toString());
-        Outcome outcome = new Trial(cluster, scenario, history, verbose ? out : Narrator.silent()).run();
-        out.line(
-                "%,d records in %d s. Handlers threw %,d times, %,d of %,d bad records became dead letters, and members"
-                        + " lost %d partitions by eviction.",
-                outcome.produced(),
-                outcome.took().toSeconds(),
-                outcome.failedAttempts(),
-                outcome.bad().stream().filter(outcome.deadLetters()::contains).count(),
-                outcome.bad().size(),
-                outcome.evicted());
-        if (outcome.surprises().isEmpty()) {
-            out.line(
-                    "Checker: %s",
-                    outcome.verdict().toString().lines().findFirst().orElseThrow());
-        } else {
-            outcome.surprises().forEach(surprise -> out.line("WRONG: %s", surprise));
-            out.line("The history is in %s", save(history));
+        boolean right = false;
+        try {
+            Outcome outcome = new Trial(cluster, scenario, history, verbose ? out : Narrator.silent()).run();
+            outcome.narrate(out);
+            right = outcome.surprises().isEmpty();
+            return outcome;
+        } finally {
+            if (!right && !Shutdown.hasBegun()) {
+                out.line("The history is in %s", save(history));
+            }
+            out.blank();
         }
-        out.blank();
-        return outcome;
     }
 
     private static Path save(History history) throws IOException {

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Problem;
 import kafkalab.support.history.Verdict;
 
@@ -31,13 +33,27 @@ record Outcome(
         return verdict.offsets(kind).size();
     }
 
+    void narrate(Narrator out) {
+        out.line(
+                "%,d records in %d s, with %,d failed attempts and %d partitions taken by eviction.",
+                produced, took.toSeconds(), failedAttempts, evicted);
+        if (scenario.hasBadRecords()) {
+            out.line("%,d bad records were sent, and the dead-letter topic names %,d.", bad.size(), deadLetters.size());
+        }
+        if (surprises().isEmpty()) {
+            String worst = verdict.toString().lines().findFirst().orElseThrow();
+            out.line("Checker%s: %s", verdict.problems().size() > 1 ? ", among others" : "", worst);
+        }
+        surprises().forEach(surprise -> out.line("WRONG: %s", surprise));
+    }
+
     /** Where the outcome differs from what the lesson says of this step. The run passes if there is nothing. */
     List<String> surprises() {
         return scenario.isMeantToLoseRecords() ? flawsNotCaught() : promisesBroken();
     }
 
     private List<String> flawsNotCaught() {
-        return List.of(Problem.Kind.LOST, Problem.Kind.REORDERED).stream()
+        return Stream.of(Problem.Kind.LOST, Problem.Kind.REORDERED)
                 .filter(kind -> count(kind) == 0)
                 .map(kind -> "this step is broken, but the checker found no record " + kind)
                 .toList();
