@@ -1,0 +1,111 @@
+package kafkalab.oldvsnew.exactlyonce.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import kafkalab.oldvsnew.exactlyonce.Sqlite;
+import kafkalab.oldvsnew.exactlyonce.sql.Doomed.Point;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.cluster.ClientConfigFile;
+import kafkalab.support.junit.Claim;
+import kafkalab.support.junit.LabTest;
+import kafkalab.support.process.ChildJvm;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.junit.jupiter.api.Test;
+
+@LabTest
+class KillTest {
+    private static final long SEED = Long.getLong("lab.seed", 5);
+    private static final int KILLS = 20;
+    private static final int PARTITIONS = 3;
+    private static final int BATCH = 7;
+    private static final int MOST_BATCHES = 3;
+
+    private record Kill(Point point, int batch) {}
+
+    @Test
+    @Claim("exactly-once-transaction")
+    void theSumIsExactAfterTwentyKills(Lab lab) throws SQLException {
+        Rig rig = new Rig(lab, GroupMode.CLASSIC_EAGER, PARTITIONS);
+        rig.pay(KILLS * MOST_BATCHES * BATCH + 1);
+        rig.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH);
+        // Each JVM takes the seat of the last, so none waits for a session to run out.
+        rig.config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "bookkeeper");
+        Path settings = ClientConfigFile.store(rig.config, lab.folder().resolve("consumer.properties"));
+
+        List<Kill> plan = plan();
+        Deque<ChildJvm> started = new ArrayDeque<>();
+        try {
+            started.add(start(rig, settings, plan.get(0)));
+            long committed = 0;
+            for (int n = 0; n < KILLS; n++) {
+                if (n + 1 < KILLS) {
+                    started.add(start(rig, settings, plan.get(n + 1))); // It loads its classes meanwhile.
+                }
+                committed += runAndKill(started.remove());
+
+                String when = "after kill " + n + " of seed " + SEED + ", " + plan.get(n);
+                assertThat(rig.ledger.amounts())
+                        .as(when)
+                        .doesNotHaveDuplicates()
+                        .hasSize((int) committed);
+                assertThat(IntStream.range(0, PARTITIONS).mapToLong(rig::stored).sum())
+                        .as(when)
+                        .isEqualTo(committed);
+            }
+        } finally {
+            started.forEach(ChildJvm::close);
+        }
+
+        try (var survivor = rig.start("survivor")) {
+            survivor.awaitCaughtUp();
+        }
+        rig.assertEachPaymentCountedOnce();
+    }
+
+    /** Every point equally often, in a seeded order, each in a seeded batch. */
+    private static List<Kill> plan() {
+        Random random = new Random(SEED);
+        List<Kill> plan = new ArrayList<>();
+        for (int n = 0; n < KILLS; n++) {
+            plan.add(new Kill(Point.values()[n % Point.values().length], 1 + random.nextInt(MOST_BATCHES)));
+        }
+        Collections.shuffle(plan, random);
+        return plan;
+    }
+
+    private static ChildJvm start(Rig rig, Path settings, Kill kill) {
+        return ChildJvm.of(Doomed.class)
+                .flags(Sqlite.JVM_FLAGS)
+                .start(
+                        settings.toString(),
+                        rig.file.toString(),
+                        rig.topic,
+                        kill.point().name(),
+                        "" + kill.batch());
+    }
+
+    /** Returns how many payments the JVM had committed. */
+    private static int runAndKill(ChildJvm doomed) {
+        Path library;
+        int committed;
+        try (doomed) {
+            library = Path.of(doomed.awaitLine(Doomed.LIBRARY));
+            doomed.send("go");
+            committed = Integer.parseInt(doomed.awaitLine(Doomed.WAITING));
+            doomed.kill();
+            assertThat(library).isDirectoryContaining("glob:**sqlitejdbc*");
+        }
+        assertThat(library).as("what a killed JVM unpacked").doesNotExist();
+        return committed;
+    }
+}
