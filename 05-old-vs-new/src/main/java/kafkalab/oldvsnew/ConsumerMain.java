@@ -1,6 +1,17 @@
 package kafkalab.oldvsnew;
 
 import java.util.List;
+import kafkalab.oldvsnew.experiments.Compatibility;
+import kafkalab.oldvsnew.experiments.Languages;
+import kafkalab.oldvsnew.experiments.LeaderChange;
+import kafkalab.oldvsnew.experiments.Membership;
+import kafkalab.oldvsnew.experiments.Migration;
+import kafkalab.oldvsnew.experiments.OffsetExpiry;
+import kafkalab.oldvsnew.experiments.Offsets;
+import kafkalab.oldvsnew.experiments.Replicas;
+import kafkalab.oldvsnew.experiments.Storage;
+import kafkalab.oldvsnew.experiments.Threads;
+import kafkalab.support.GroupMode;
 import kafkalab.support.Lesson;
 import kafkalab.support.run.LessonCommand;
 
@@ -9,7 +20,21 @@ public final class ConsumerMain {
     private ConsumerMain() {}
 
     public static Lesson lesson() {
-        return new Lesson("05-old-vs-new", "Old versus new", List.of());
+        return new Lesson(
+                "05-old-vs-new",
+                "Old versus new",
+                List.of(
+                        // Old against new
+                        new Languages(),
+                        new Membership(),
+                        new Offsets(GroupMode.CLASSIC_EAGER),
+                        new OffsetExpiry(),
+                        new Storage(),
+                        new Threads(),
+                        new LeaderChange(),
+                        new Replicas(),
+                        new Migration(),
+                        new Compatibility()));
     }
 
     public static void main(String[] args) {

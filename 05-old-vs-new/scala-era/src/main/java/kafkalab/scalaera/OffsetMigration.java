@@ -26,8 +26,8 @@ record OffsetMigration(OldCluster cluster, String topic, String group) {
     /** One release: it reads to the end of the topic, commits and stops. */
     Seen.Release release(String storage, Recorder member) {
         TopicPartition partition = new TopicPartition(topic, 0);
-        Map<String, Object> config = Map.of(
-                "bootstrap.servers", cluster.address(), "group.id", group, "enable.auto.commit", false);
+        Map<String, Object> config =
+                Map.of("bootstrap.servers", cluster.address(), "group.id", group, "enable.auto.commit", false);
         try (var onlooker = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
             long end = onlooker.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
             List<Long> read = readAndCommit(settings(storage), end, member);

@@ -83,7 +83,8 @@ final class OldCluster {
     String topic(int partitions) {
         Map<Integer, List<Integer>> replicas = new HashMap<>();
         for (int partition = 0; partition < partitions; partition++) {
-            replicas.put(partition, List.of(brokers.get(partition % brokers.size()).id()));
+            replicas.put(
+                    partition, List.of(brokers.get(partition % brokers.size()).id()));
         }
         return topic(replicas);
     }
@@ -92,7 +93,8 @@ final class OldCluster {
     String topic(Map<Integer, List<Integer>> replicas) {
         NewTopic topic = new NewTopic(name("orders"), replicas);
         try (var admin = AdminClient.create(Map.of("bootstrap.servers", address(), "retry.backoff.ms", 20))) {
-            Deadline.get("topic " + topic.name(), admin.createTopics(List.of(topic)).all());
+            Deadline.get(
+                    "topic " + topic.name(), admin.createTopics(List.of(topic)).all());
             return topic.name();
         }
     }

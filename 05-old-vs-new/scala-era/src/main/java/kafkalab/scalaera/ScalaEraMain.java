@@ -40,11 +40,11 @@ public final class ScalaEraMain {
             case "threads" -> StreamsAndFetchers.run(cluster);
             case "leader-change" -> LeaderByHand.run(cluster);
             case "old-clients" -> OldClientsOnNewBroker.run(words.get(1), words.get(2), words.get(3));
-            case "topic" -> new Seen.Topic(cluster.topic(1), cluster.address());
+            case "topic" -> new Seen.Topic(cluster.topic(1), cluster.address(), cluster.zooKeeper());
             case "send" -> {
                 cluster.send(words.get(1), 0, Integer.parseInt(words.get(2)))
                         .forEach(sent -> history.produced(sent, null));
-                yield new Seen.Topic(words.get(1), cluster.address());
+                yield new Seen.Topic(words.get(1), cluster.address(), cluster.zooKeeper());
             }
             case "release" ->
                 new OffsetMigration(cluster, words.get(1), words.get(2))

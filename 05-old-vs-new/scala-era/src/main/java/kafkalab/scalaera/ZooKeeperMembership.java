@@ -8,6 +8,7 @@ import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Deadline;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
+import org.apache.kafka.common.TopicPartition;
 
 /** Two high-level consumers share a topic. B is killed, and ZooKeeper tells A. */
 public final class ZooKeeperMembership {
@@ -39,6 +40,9 @@ public final class ZooKeeperMembership {
             List<Znode> after = awaitSharedBy(1, znodes, group);
             Duration takenOver = Duration.ofNanos(System.nanoTime() - killed);
             Deadline.pause(Duration.ofMillis(200));
+            // A stops here, which the old consumer does not tell its listener.
+            history.member("A")
+                    .onPartitionsRevoked(List.of(new TopicPartition(topic, 0), new TopicPartition(topic, 1)));
             return new Seen.Membership(before, after, nodeGone, takenOver);
         }
     }

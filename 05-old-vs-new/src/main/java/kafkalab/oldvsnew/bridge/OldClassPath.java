@@ -55,11 +55,12 @@ public final class OldClassPath {
 
     private static List<Path> jarsIn(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
-            List<Path> jars =
-                    files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+            List<Path> jars = files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
             if (jars.isEmpty()) {
-                throw new LabException("Cannot find Kafka 1.1.1: " + folder + " holds no jars. Build or unpack the"
-                        + " lab again.");
+                throw new LabException(
+                        "Cannot find Kafka 1.1.1: " + folder + " holds no jars. Build or unpack the" + " lab again.");
             }
             return jars;
         } catch (IOException e) {
@@ -69,7 +70,8 @@ public final class OldClassPath {
 
     private static Path locationOf(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new LabException("Cannot tell where " + type.getName() + " was loaded from: " + e, e);
         }

@@ -79,10 +79,9 @@ public final class ScalaEra {
 
     private static ChildJvm start() {
         List<String> flags = new ArrayList<>(ChildJvm.QUICK_START);
-        flags.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=" + (LOG.isInfoEnabled() ? "info" : "warn"));
-        // One stream for logs and replies, so that neither cuts into a line of the other.
-        flags.add("-Dorg.slf4j.simpleLogger.logFile=System.out");
-        flags.add("-Dzookeeper.sasl.client=false");
+        if (LOG.isInfoEnabled()) {
+            flags.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=info");
+        }
         return ChildJvm.of("kafkalab.scalaera.ScalaEraMain")
                 .classPath(OldClassPath.find().stream()
                         .map(Path::toString)

@@ -31,7 +31,8 @@ public final class ReplyLine {
 
     /** Takes the line without its prefix. */
     public static Seen parse(String rest) {
-        try (var in = new ObjectInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(rest)))) {
+        try (var in = new ObjectInputStream(
+                new ByteArrayInputStream(Base64.getDecoder().decode(rest)))) {
             in.setObjectInputFilter(OWN_TYPES);
             return (Seen) in.readObject();
         } catch (IOException | ClassNotFoundException e) {

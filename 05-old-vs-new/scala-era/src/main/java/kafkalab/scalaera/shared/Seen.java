@@ -26,8 +26,8 @@ public sealed interface Seen extends Serializable {
     /** The same reads by hand, with the exceptions that the caller had to deal with. */
     record LeaderChange(Reads reads, String followerSays, List<String> failures, int newGroupZnodes) implements Seen {}
 
-    /** A topic of the old cluster, and a broker's address. */
-    record Topic(String name, String broker) implements Seen {}
+    /** A topic of the old cluster, with the addresses of a broker and of ZooKeeper. */
+    record Topic(String name, String broker, String zooKeeper) implements Seen {}
 
     /** The offsets that one release of an application read, and its group's commits afterwards. */
     record Release(

@@ -24,7 +24,8 @@ public final class ThreadFamily {
     public static List<String> descendants() {
         Thread founder = Thread.currentThread();
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> !thread.equals(founder) && founder.getThreadGroup().equals(thread.getThreadGroup()))
+                .filter(thread ->
+                        !thread.equals(founder) && founder.getThreadGroup().equals(thread.getThreadGroup()))
                 .map(Thread::getName)
                 .sorted()
                 .toList();
