@@ -2,6 +2,7 @@ package kafkalab.scalaera;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +46,7 @@ final class OldCluster {
         ZooKeeperServer server = new ZooKeeperServer(folder, folder, tickMillis);
         server.setMaxSessionTimeout(60_000);
         NIOServerCnxnFactory connections = new NIOServerCnxnFactory();
-        connections.configure(new InetSocketAddress(LOOPBACK, 0), 0);
+        connections.configure(new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], 0), 0);
         connections.startup(server);
         return LOOPBACK + ":" + connections.getLocalPort();
     }
