@@ -1,0 +1,41 @@
+package kafkalab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import kafkalab.support.Lab;
+import kafkalab.support.junit.LabTest;
+import kafkalab.support.process.ChildJvm;
+import org.junit.jupiter.api.Test;
+
+/** Each tool runs in a JVM of its own, since it may end it. */
+@LabTest
+class KafkaToolTest {
+    @Test
+    void anAddressThatDoesNotAnswerGetsOneMessage() throws IOException {
+        try (var silent = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+                var tool = lab("topics --list --bootstrap-server 127.0.0.1:" + silent.getLocalPort())) {
+            assertThat(tool.awaitExit()).isEqualTo(1);
+            assertThat(tool.lines()).anyMatch(line -> line.startsWith("No Kafka broker answered"));
+        }
+    }
+
+    @Test
+    void theGroupToolsExitCodeSaysWhetherItFailed(Lab lab) {
+        lab.requireLabBroker("connects with no credentials");
+        String groups = "groups --bootstrap-server " + lab.cluster().address();
+
+        try (var works = lab(groups + " --list");
+                var fails = lab(groups + " --describe --group " + lab.group("missing"))) {
+            assertThat(works.awaitExit()).isZero();
+            assertThat(fails.awaitExit()).isEqualTo(1);
+            assertThat(fails.lines()).anyMatch(line -> line.startsWith("Error: "));
+        }
+    }
+
+    private static ChildJvm lab(String arguments) {
+        return ChildJvm.of(LabCommand.class).start(arguments.split(" ", -1));
+    }
+}
