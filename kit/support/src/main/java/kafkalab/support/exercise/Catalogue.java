@@ -60,6 +60,7 @@ public record Catalogue(List<Entry> entries) {
         List<Entry> entries = new ArrayList<>();
         try (Stream<Path> folders = Files.list(checkout)) {
             for (Path lesson : folders.filter(folder -> Files.exists(folder.resolve(PAGE)))
+                    .filter(folder -> Files.exists(folder.resolve("src")))
                     .sorted()
                     .toList()) {
                 Pattern.compile("(?m)^## ")
