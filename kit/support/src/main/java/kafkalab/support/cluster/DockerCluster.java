@@ -45,14 +45,16 @@ final class DockerCluster extends Cluster {
     }
 
     private static void requireDocker(Supplier<Boolean> dockerAnswers, Duration patience) {
-        LabException noDocker = new LabException("No Docker engine answered. Start Docker, or leave out --docker"
-                + " (-Dlab.cluster=docker in tests) to use the embedded broker, which needs only Java.");
+        String noDocker = "No Docker engine answered. Start Docker, or leave out --docker"
+                + " (-Dlab.cluster=docker in tests) to use the embedded broker, which needs only Java.";
+        boolean answered;
         try {
-            if (!Deadline.get("Docker", patience, CompletableFuture.supplyAsync(dockerAnswers))) {
-                throw noDocker;
-            }
-        } catch (Deadline.Missed e) {
-            throw noDocker;
+            answered = Deadline.get("Docker", patience, CompletableFuture.supplyAsync(dockerAnswers));
+        } catch (RuntimeException e) {
+            throw new LabException(noDocker + " (" + LabException.rootCause(e).getMessage() + ")", e);
+        }
+        if (!answered) {
+            throw new LabException(noDocker);
         }
     }
 

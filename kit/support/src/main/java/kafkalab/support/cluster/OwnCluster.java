@@ -1,13 +1,14 @@
 package kafkalab.support.cluster;
 
+import java.nio.file.NoSuchFileException;
+import java.security.UnrecoverableKeyException;
 import java.util.HashMap;
 import java.util.Map;
+import javax.crypto.BadPaddingException;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -40,10 +41,9 @@ final class OwnCluster extends Cluster {
 
     /** A file from work often names a group or a deserializer too. Taking those would join a real group. */
     private static boolean belongsToTheLesson(String name) {
-        boolean consumerOrProducer = ConsumerConfig.configNames().contains(name)
-                || ProducerConfig.configNames().contains(name);
         return name.equals(AdminClientConfig.CLIENT_ID_CONFIG)
-                || (consumerOrProducer && !AdminClientConfig.configNames().contains(name));
+                || (ClientConfigFile.isClientSetting(name)
+                        && !AdminClientConfig.configNames().contains(name));
     }
 
     private static LabException explain(String address, KafkaException failure) {
@@ -51,17 +51,29 @@ final class OwnCluster extends Cluster {
             return new LabException("No Kafka broker answered at " + address + " within " + SECONDS_TO_ANSWER
                     + " s. Check the address, and if the cluster needs SASL or SSL, --command-config.");
         }
+        Throwable cause = LabException.rootCause(failure);
         if (failure instanceof AuthenticationException) {
-            return new LabException("Cannot log in to " + address + ": " + failure.getMessage()
+            // "SSL handshake failed" alone does not say that the broker's certificate is not trusted.
+            String why = cause.equals(failure) ? "" : " (" + cause.getMessage() + ")";
+            return new LabException("Cannot log in to " + address + ": " + failure.getMessage() + why
                     + ". Check the settings in the --command-config file.");
         }
-        Throwable cause = LabException.rootCause(failure);
         if (comesFromJaasParser(cause)) {
             // That parser quotes the text that it stumbled on, which may be the password.
             return new LabException("sasl.jaas.config is missing or cannot be parsed. Its form is:"
                     + " LOGIN_MODULE required username=\"NAME\" password=\"SECRET\";");
         }
-        return new LabException("Cannot connect to " + address + ": " + cause.getMessage(), failure);
+        return new LabException("Cannot connect to " + address + ": " + inWords(cause), failure);
+    }
+
+    private static String inWords(Throwable cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "there is no file " + cause.getMessage() + ". Check the paths in the --command-config file.";
+        }
+        if (cause instanceof UnrecoverableKeyException || cause instanceof BadPaddingException) {
+            return "ssl.truststore.password or ssl.keystore.password is wrong, or else ssl.key.password.";
+        }
+        return String.valueOf(cause.getMessage());
     }
 
     private static boolean comesFromJaasParser(Throwable cause) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects the shapes of a {@link Chart}, from the top down. Time runs from {@link #LEFT} to {@link #RIGHT}. */
 final class Canvas {
     static final int LEFT = 140;
-    static final int RIGHT = 880;
+    static final int RIGHT = 856;
     static final int WIDTH = 1040;
     /** Things closer together than this many pixels are drawn as one. */
     static final int GRAIN = 6;

@@ -70,7 +70,7 @@ final class ChartLayout {
                 MOST_PARTITIONS,
                 partition -> problemsOf(partition).findAny().isPresent()
                         || isEventful(workOf.getOrDefault(partition, List.of())));
-        int room = Math.max(56, 160 / Math.max(1, shown.size()));
+        int room = Math.max(64, 200 / Math.max(1, shown.size()));
         shown.forEach(partition -> drawPartition(partition, room));
         noteLeftOut(all.size() - shown.size(), "partitions");
     }

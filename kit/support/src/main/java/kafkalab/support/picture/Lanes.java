@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.Event.Kind;
 import kafkalab.support.picture.Timeline.Span;
@@ -48,11 +47,13 @@ public final class Lanes {
                 }
             }
         });
-        String names = letters.entrySet().stream()
+        List<String> names = letters.entrySet().stream()
                 .filter(entry -> entry.getKey().length() > 1)
-                .map(entry -> entry.getValue() + " " + entry.getKey() + "   ")
-                .collect(Collectors.joining());
-        return render((names.isEmpty() ? "letter: owner   " : names) + ". nobody   | revoked   ! crashed or evicted");
+                .map(entry -> entry.getValue() + " " + endOf(entry.getKey(), LONGEST_LABEL))
+                .toList();
+        List<String> legend = new ArrayList<>(names.isEmpty() ? List.of("letter: owner") : names);
+        legend.addAll(List.of(". nobody", "| revoked", "! crashed or evicted"));
+        return render(legend);
     }
 
     private List<String> drawWorkers() {
@@ -65,7 +66,7 @@ public final class Lanes {
                 }
             }
         });
-        return render("[7== working on offset 7   # short records   . idle   x failed   ! crashed");
+        return render(List.of("[7== working on offset 7", "# short records", ". idle", "x failed", "! crashed"));
     }
 
     private void drawWork(char[] lane, Span span) {
@@ -97,7 +98,7 @@ public final class Lanes {
         return (int) Math.round(timeline.position(event) * (COLUMNS - 1));
     }
 
-    private List<String> render(String legend) {
+    private List<String> render(List<String> legend) {
         if (lanes.isEmpty()) {
             return List.of("(nothing to draw)");
         }
@@ -106,15 +107,33 @@ public final class Lanes {
         String layout = "%-" + width + "s  %s";
         List<String> lines = new ArrayList<>();
         lanes.entrySet().stream().limit(MOST_LANES).forEach(lane -> {
-            String label = lane.getKey().substring(Math.max(0, lane.getKey().length() - width));
-            lines.add(String.format(Locale.ROOT, layout, label, new String(lane.getValue())));
+            lines.add(String.format(Locale.ROOT, layout, endOf(lane.getKey(), width), new String(lane.getValue())));
         });
         if (lanes.size() > MOST_LANES) {
             lines.add("and " + (lanes.size() - MOST_LANES) + " more");
         }
         String end = String.format(Locale.ROOT, "%,d ms", timeline.durationNanos() / 1_000_000);
         lines.add(String.format(Locale.ROOT, layout, "", "0" + " ".repeat(COLUMNS - 1 - end.length()) + end));
-        lines.add(legend);
+        lines.addAll(filled(legend));
         return lines;
+    }
+
+    /** As many entries on each line as fit under the widest picture. */
+    private static List<String> filled(List<String> entries) {
+        List<String> lines = new ArrayList<>();
+        for (String entry : entries) {
+            int last = lines.size() - 1;
+            if (last >= 0 && lines.get(last).length() + entry.length() < LONGEST_LABEL + COLUMNS) {
+                lines.set(last, lines.get(last) + "   " + entry);
+            } else {
+                lines.add(entry);
+            }
+        }
+        return lines;
+    }
+
+    /** Names tend to differ at the end. */
+    private static String endOf(String name, int length) {
+        return name.substring(Math.max(0, name.length() - length));
     }
 }

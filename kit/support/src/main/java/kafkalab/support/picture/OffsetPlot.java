@@ -1,6 +1,7 @@
 package kafkalab.support.picture;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.Problem;
@@ -76,8 +77,10 @@ final class OffsetPlot {
     private void note(Look look, String word, List<Long> offsets) {
         int x = Canvas.RIGHT + 16;
         int room = Canvas.WIDTH - x;
-        String listed = word + ": " + Ranges.of(offsets);
-        String text = listed.length() * Canvas.LETTER <= room ? listed : offsets.size() + " " + word;
+        String listed = (offsets.size() == 1 ? "offset " : "offsets ") + Ranges.of(offsets) + " " + word;
+        String text = listed.length() * Canvas.LETTER <= room || offsets.size() == 1
+                ? listed
+                : String.format(Locale.ROOT, "%,d records %s", offsets.size(), word);
         canvas.text("note-" + look.css(), x, top + NOTE_HEIGHT / 2 + NOTE_HEIGHT * notes++, room, text);
     }
 

@@ -26,7 +26,7 @@ public final class OffsetStrip {
         StringBuilder marks = new StringBuilder();
         StringBuilder ruler = new StringBuilder();
         for (Column column : states.columns(COLUMNS)) {
-            if (marks.length() % 10 == 0 && ruler.length() <= marks.length()) {
+            if (marks.length() % 10 == 0 && (ruler.isEmpty() || ruler.length() < marks.length())) {
                 ruler.append(" ".repeat(marks.length() - ruler.length())).append(column.first());
             }
             marks.append(

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.Event.Kind;
 import org.apache.kafka.common.TopicPartition;
@@ -34,17 +35,20 @@ final class Timeline {
     static final Comparator<TopicPartition> BY_NAME =
             Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition);
 
-    /** Shorter names first, so that worker-2 comes before worker-10. */
-    private static final Comparator<String> NATURAL =
-            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+    /** Worker 2 comes before worker 10. */
+    private static final Comparator<String> NATURAL = Comparator.<String, String>comparing(name -> NUMBER.matcher(name)
+                    .replaceAll(digits -> "0".repeat(9 - digits.group().length()) + digits.group()))
+            .thenComparing(Comparator.naturalOrder());
 
-    private static final int LONGEST_THREAD_NAME = 17;
-    private static final int END_OF_THREAD_NAME = 14;
+    /** A thread's name often starts with one of the lab's group ids, which tells the reader nothing. */
+    private static final Pattern GROUP_ID = Pattern.compile("^lab-.*-\\p{XDigit}{8}-");
 
     final List<Event> events;
     final Map<TopicPartition, List<Span>> ownership = new TreeMap<>(BY_NAME);
     final Map<String, List<Span>> work = new TreeMap<>(NATURAL);
 
+    private final Map<String, List<Span>> unsortedWork = new HashMap<>();
     private final boolean oneMember;
     private final boolean oneTopic;
 
@@ -69,6 +73,7 @@ final class Timeline {
             }
         }
         open.values().forEach(event -> add(event, null));
+        work.putAll(unsortedWork);
         Comparator<Span> byStart = Comparator.comparingLong(span -> span.open().nanos());
         ownership.values().forEach(spans -> spans.sort(byStart));
         work.values().forEach(spans -> spans.sort(byStart));
@@ -87,15 +92,12 @@ final class Timeline {
         }
         List<Span> lane = open.kind() == Kind.ASSIGNED
                 ? ownership.computeIfAbsent(open.partition(), unused -> new ArrayList<>())
-                : work.computeIfAbsent(worker(open), unused -> new ArrayList<>());
+                : unsortedWork.computeIfAbsent(worker(open), unused -> new ArrayList<>());
         lane.add(new Span(open, close));
     }
 
     private String worker(Event event) {
-        // A thread's name often starts with a long group id. Its end is what tells threads apart.
-        String name = event.thread();
-        String thread =
-                name.length() > LONGEST_THREAD_NAME ? ".." + name.substring(name.length() - END_OF_THREAD_NAME) : name;
+        String thread = GROUP_ID.matcher(event.thread()).replaceFirst("");
         return oneMember ? thread : event.member() + " " + thread;
     }
 
