@@ -10,8 +10,10 @@ import kafkalab.support.LabException;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** A cluster that the user runs. */
 final class OwnCluster extends Cluster {
@@ -25,6 +27,7 @@ final class OwnCluster extends Cluster {
 
     /** Connects at once, so that a wrong address or password is one message and not a lesson that hangs. */
     static Cluster connect(String address, Map<String, Object> settings) {
+        checkMechanism(settings.get(SaslConfigs.SASL_MECHANISM));
         Map<String, Object> connection = new HashMap<>(settings);
         connection.keySet().removeIf(OwnCluster::belongsToTheLesson);
         connection.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, address);
@@ -36,6 +39,14 @@ final class OwnCluster extends Cluster {
         } catch (KafkaException e) {
             cluster.close();
             throw explain(address, e);
+        }
+    }
+
+    /** Kafka's client tries a misspelt mechanism again and again, which looks like a broker that does not answer. */
+    private static void checkMechanism(@Nullable Object mechanism) {
+        if (mechanism != null && !mechanism.toString().matches("[A-Z0-9_-]+")) {
+            throw new LabException("sasl.mechanism is written in capitals with no quotes, as in PLAIN or SCRAM-SHA-512."
+                    + " Correct it in the --command-config file.");
         }
     }
 

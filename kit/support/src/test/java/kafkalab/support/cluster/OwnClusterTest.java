@@ -106,6 +106,8 @@ class OwnClusterTest {
                                 "sasl.jaas.config",
                                 jaas.replace("plain.Plain", "scram.Scram")),
                         "enabled mechanisms are [PLAIN]"),
+                arguments(Map.of("sasl.mechanism", "plain"), "sasl.mechanism is written in capitals"),
+                arguments(Map.of("sasl.mechanism", "\"PLAIN\""), "with no quotes"),
                 arguments(Map.of("security.protocol", "TLS"), "Invalid value TLS for configuration security.protocol"),
                 arguments(Map.of("ssl.truststore.location", "missing.p12"), "there is no file missing.p12"),
                 arguments(

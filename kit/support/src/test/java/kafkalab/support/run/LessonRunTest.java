@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.charset.Charset;
@@ -109,7 +110,8 @@ class LessonRunTest {
     @Test
     void anAddressWhereNothingListensGetsOneMessage() throws IOException {
         try (Socket held = new Socket()) {
-            held.bind(new InetSocketAddress("127.0.0.1", 0)); // Nobody else can have the port, and nobody listens.
+            // Nobody else can have the port, and nobody listens on it.
+            held.bind(new InetSocketAddress(InetAddress.getAllByName("127.0.0.1")[0], 0));
             String address = "127.0.0.1:" + held.getLocalPort();
 
             try (ChildJvm lesson = start("--bootstrap-server", address, "--report", report().toString())) {
