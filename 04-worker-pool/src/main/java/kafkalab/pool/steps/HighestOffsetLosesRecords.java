@@ -1,6 +1,7 @@
 package kafkalab.pool.steps;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -29,7 +30,7 @@ final class HighestOffsetLosesRecords extends ExecutorLoop {
             });
         }
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        for (TopicPartition partition : highest.keySet()) {
+        for (TopicPartition partition : List.copyOf(highest.keySet())) {
             Long finished = highest.remove(partition);
             if (finished != null) {
                 offsets.put(partition, new OffsetAndMetadata(finished + 1));
