@@ -62,8 +62,11 @@ class StepsTest {
                 .hasSize(RECORDS - 2)
                 .doesNotContain(SLOW, 30L);
         assertThat(offsets(result.whileSlow(), Event.Kind.COMMITTED)).endsWith(SLOW);
+        assertThat(result.atTheEnd().events(Event.Kind.FINISHED))
+                .allMatch(finish -> finish.thread().startsWith("worker-"));
+        // A commit is recorded by whichever of the consumer's threads reads the reply: poll or heartbeat.
         assertThat(result.atTheEnd().events(Event.Kind.COMMITTED))
-                .allMatch(commit -> commit.thread().endsWith("-poll"));
+                .noneMatch(commit -> commit.thread().startsWith("worker-"));
     }
 
     @EachGroupMode
