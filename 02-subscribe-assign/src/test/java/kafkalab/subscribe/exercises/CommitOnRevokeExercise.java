@@ -1,0 +1,122 @@
+package kafkalab.subscribe.exercises;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kafkalab.subscribe.Settings;
+import kafkalab.subscribe.Turns;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.SampleData;
+import kafkalab.support.exercise.Answer;
+import kafkalab.support.exercise.Exercise;
+import kafkalab.support.exercise.Feedback;
+import kafkalab.support.history.History;
+import kafkalab.support.history.Recorder;
+import kafkalab.support.history.Verdict;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.MockConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+
+@Exercise(starter = CommitOnRevoke.class)
+public class CommitOnRevokeExercise {
+    /** Where orders end up. */
+    public interface Database {
+        void write(List<ConsumerRecord<String, String>> orders);
+    }
+
+    /** Everything but the poll loop. All calls come on the consumer's thread. */
+    public interface BatchWriter extends ConsumerRebalanceListener {
+        void open(Consumer<String, String> consumer, Database database);
+
+        void add(ConsumerRecord<String, String> record);
+    }
+
+    @Test
+    @Order(1)
+    void aSecondInstanceStartsAndThenBothStop(Answer<BatchWriter> answer, Lab lab) {
+        History history = lab.history("B joins while A holds four orders");
+        String topic = lab.topic("orders", 2);
+        Map<String, Object> config = Settings.inGroup(lab, GroupMode.CLASSIC_EAGER, lab.group("writers"));
+        Turns turns = new Turns();
+        lab.send(SampleData.dealt(topic, 2, 14), history);
+        try (var a = join(answer.create(), history.member("A"), config, topic, turns)) {
+            turns.pollToEnd();
+            try (var b = join(answer.create(), history.member("B"), config, topic, turns)) {
+                turns.pollUntilShared(2);
+                lab.send(SampleData.dealt(topic, 2, 6), history);
+                turns.pollToEnd();
+            }
+        }
+        Verdict verdict = history.check();
+        Feedback.requireClean(verdict);
+        Feedback.require(
+                verdict.replays() == 0,
+                "%d orders were written twice, before a handover and after it.",
+                verdict.replays());
+    }
+
+    @Test
+    @Order(2)
+    void anEvictedInstanceLetsGo(Answer<BatchWriter> answer) {
+        TopicPartition lost = new TopicPartition("orders", 0);
+        TopicPartition next = new TopicPartition("orders", 1);
+        List<ConsumerRecord<String, String>> written = new ArrayList<>();
+        MockConsumer<String, String> consumer = new MockConsumer<>("earliest");
+        consumer.assign(List.of(lost, next));
+        BatchWriter writer = answer.create();
+        writer.open(consumer, written::addAll);
+
+        writer.onPartitionsAssigned(List.of(lost));
+        add(writer, lost, 3);
+        Feedback.require(written.isEmpty(), "Orders were written before there were ten. Keep the batches.");
+        writer.onPartitionsLost(List.of(lost));
+        writer.onPartitionsAssigned(List.of(next));
+        add(writer, next, 10);
+
+        Feedback.require(
+                written.stream().noneMatch(record -> record.partition() == 0),
+                "Partition 0 was lost, and three of its orders were still written. Its new owner writes them too.");
+        Feedback.require(
+                consumer.committed(Set.of(lost)).get(lost) == null,
+                "Partition 0 was lost, and you still committed for it.");
+        Feedback.require(written.size() == 10, "After rejoining, ten orders came and %d were written.", written.size());
+    }
+
+    private static void add(BatchWriter writer, TopicPartition partition, int count) {
+        for (int offset = 0; offset < count; offset++) {
+            writer.add(new ConsumerRecord<>(partition.topic(), partition.partition(), offset, null, "order"));
+        }
+    }
+
+    private static KafkaConsumer<String, String> join(
+            BatchWriter writer, Recorder member, Map<String, Object> shared, String topic, Turns turns) {
+        Map<String, Object> config = new HashMap<>(shared);
+        config.putAll(member.commitRecording());
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(config);
+        writer.open(consumer, orders -> orders.forEach(member::processed));
+        consumer.subscribe(List.of(topic), new ConsumerRebalanceListener() {
+            @Override
+            public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+                member.onPartitionsAssigned(partitions);
+                writer.onPartitionsAssigned(partitions);
+            }
+
+            @Override
+            public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+                writer.onPartitionsRevoked(partitions);
+                member.onPartitionsRevoked(partitions);
+            }
+        });
+        turns.add(consumer, writer::add);
+        return consumer;
+    }
+}

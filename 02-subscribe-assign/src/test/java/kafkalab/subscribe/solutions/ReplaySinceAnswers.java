@@ -1,0 +1,68 @@
+package kafkalab.subscribe.solutions;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import kafkalab.subscribe.exercises.ReplaySinceExercise;
+import kafkalab.support.Topics;
+import kafkalab.support.exercise.AlsoRight;
+import kafkalab.support.exercise.Wrong;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.TopicPartition;
+
+final class ReplaySinceAnswers {
+    private ReplaySinceAnswers() {}
+
+    @AlsoRight
+    public static class OnePartitionAtATime implements ReplaySinceExercise.Replay {
+        @Override
+        public List<String> read(Consumer<String, String> consumer, String topic, Instant since) {
+            List<String> values = new ArrayList<>();
+            for (TopicPartition partition :
+                    Topics.partitions(topic, consumer.partitionsFor(topic).size())) {
+                consumer.assign(List.of(partition));
+                long end = consumer.endOffsets(List.of(partition)).get(partition);
+                consumer.seek(
+                        partition,
+                        start(
+                                consumer.offsetsForTimes(Map.of(partition, since.toEpochMilli()))
+                                        .get(partition),
+                                end));
+                while (consumer.position(partition) < end) {
+                    consumer.poll(Duration.ofMillis(100)).records(partition).stream()
+                            .filter(record -> wanted(record, since))
+                            .forEach(record -> values.add(record.value()));
+                }
+            }
+            return values;
+        }
+
+        long start(OffsetAndTimestamp found, long end) {
+            return found == null ? end : found.offset();
+        }
+
+        boolean wanted(ConsumerRecord<String, String> record, Instant since) {
+            return record.timestamp() >= since.toEpochMilli();
+        }
+    }
+
+    @Wrong("from its beginning")
+    public static class RewindsAQuietPartition extends OnePartitionAtATime {
+        @Override
+        long start(OffsetAndTimestamp found, long end) {
+            return found == null ? 0 : found.offset();
+        }
+    }
+
+    @Wrong("You returned [second -2,")
+    public static class TrustsTheSeek extends OnePartitionAtATime {
+        @Override
+        boolean wanted(ConsumerRecord<String, String> record, Instant since) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package kafkalab.threads.exercises;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
+import kafkalab.support.SampleData;
+import kafkalab.support.exercise.Answer;
+import kafkalab.support.exercise.Exercise;
+import kafkalab.support.exercise.Feedback;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.History;
+import kafkalab.support.history.Recorder;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+
+@Exercise(starter = SlowBatch.class)
+public class SlowBatchExercise {
+    /** The slow work. */
+    public interface Handler {
+        void handle(ConsumerRecord<String, String> record);
+    }
+
+    /** A poll loop. */
+    public interface Loop {
+        void run(Consumer<String, String> consumer, Handler handler, BooleanSupplier stopping) throws Exception;
+    }
+
+    private static final int RECORDS = 6;
+
+    @Test
+    @Order(1)
+    void pollsGoOnDuringTheWork(Answer<Loop> answer, Lab lab) throws Exception {
+        History history = lab.history("The first record is slow");
+        Recorder member = history.member("A");
+        String topic = lab.topic("videos", 1);
+        lab.send(SampleData.keyed(topic, 1, RECORDS), history);
+        Map<String, Object> config = Scene.config(lab, lab.group("encoders"), member.commitRecording());
+        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2);
+        Deadline deadline = Deadline.waitingFor("offset " + RECORDS + " to be committed");
+
+        try (Counting consumer = new Counting(config)) {
+            consumer.subscribe(List.of(topic), member);
+            answer.create().run(consumer, record -> member.process(record, () -> encode(record, consumer)), () -> {
+                deadline.check();
+                return history.events(Event.Kind.COMMITTED).stream().anyMatch(commit -> commit.offset() == RECORDS);
+            });
+        }
+        Feedback.requireClean(history.check());
+    }
+
+    /** No clock is needed: the first record lasts for as long as three more polls take. */
+    private static void encode(ConsumerRecord<String, String> record, Counting consumer) {
+        Feedback.require(
+                !Thread.currentThread().equals(consumer.poller),
+                "Offset %d was handled on the poll thread, which cannot poll meanwhile. The member would be evicted.",
+                record.offset());
+        if (record.offset() == 0) {
+            int before = consumer.polls.get();
+            Deadline.until(
+                    "the loop to poll while a record is being handled", () -> consumer.polls.get() >= before + 3);
+        }
+    }
+
+    private static final class Counting extends KafkaConsumer<String, String> {
+        private final AtomicInteger polls = new AtomicInteger();
+        private volatile Thread poller;
+
+        Counting(Map<String, Object> config) {
+            super(config);
+        }
+
+        @Override
+        public ConsumerRecords<String, String> poll(Duration timeout) {
+            poller = Thread.currentThread();
+            ConsumerRecords<String, String> batch = super.poll(timeout);
+            polls.incrementAndGet();
+            return batch;
+        }
+    }
+}
