@@ -10,7 +10,9 @@ import org.apache.kafka.common.errors.SerializationException;
 enum Job {
     /** Longer than the drain timeout, so it can outlast a handover. */
     STALLS_LONG(50_000, 2_000, 0),
-    STALLS(2_000, 250, 0),
+    STALLS(4_000, 250, 0),
+    /** Long enough for its partition to be given up before the failure is reported. */
+    STALLS_THEN_THROWS(2_000, 250, 1),
     ALWAYS_THROWS(5_000, 0, Integer.MAX_VALUE),
     UNDECODABLE(5_000, 0, Integer.MAX_VALUE),
     THROWS_TWICE(2_000, 0, 2),
