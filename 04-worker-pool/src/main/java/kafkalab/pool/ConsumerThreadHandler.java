@@ -76,7 +76,7 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
         this.tasks = tasks;
         this.deadLetters = deadLetters;
         this.clock = clock;
-        scheduler = new KeyScheduler<>(clock);
+        scheduler = new KeyScheduler<>(settings.workers(), clock);
         committer = new Committer(consumer);
         commits = new Every(settings.commitInterval(), clock.getAsLong());
         backPressure = new BackPressure(consumer, owned.values(), settings.limits(), settings.workers());

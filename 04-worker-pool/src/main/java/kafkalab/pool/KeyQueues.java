@@ -12,16 +12,17 @@ import org.jspecify.annotations.Nullable;
  * Decides which record runs next. Not thread-safe: {@link KeyScheduler}'s lock guards it.
  *
  * <p>Each key with work has a lane, which is in exactly one place: with a worker, among the retries, or in one of the
- * two ready queues. That is all that keeps a key in order, and choosing a record never scans the keys.
+ * three ready queues. That is all that keeps a key in order, and choosing a record never scans the keys.
  */
 final class KeyQueues<K, V> {
-    /** One start in this many goes to a key that has not had a turn, so that busy keys cannot starve it. */
-    static final int FRESH_KEY_TURN = 8;
+    /** Each ready queue gets at least one start in this many, so no key starves. */
+    static final int ROUND = 8;
 
     /** One key's records in offset order. The first is the one that is running, retrying or next. */
     static final class Lane<K, V> {
         private final @Nullable OrderingKey key;
         private final Deque<Task<K, V>> tasks = new ArrayDeque<>(2);
+        private boolean isFresh = true;
         private boolean running;
         private int attempts;
         private long retryAt;
@@ -35,36 +36,68 @@ final class KeyQueues<K, V> {
     record Attempt<K, V>(Lane<K, V> lane, Task<K, V> task, int number) {}
 
     private final Map<OrderingKey, Lane<K, V>> lanes = new HashMap<>();
+
+    /** First: keys with more than one worker's share of all the records. They decide when all is done. */
+    private final Queue<Lane<K, V>> hot = new ArrayDeque<>();
+
+    /** Second: keys that have had a turn and have more. */
+    private final Queue<Lane<K, V>> begun = new ArrayDeque<>();
+
+    /** Last: new keys. One that turns hot leaves a dead entry here, which is dropped when it reaches the head. */
     private final Queue<Lane<K, V>> fresh = new ArrayDeque<>();
 
-    /** Keys that have just had a turn and have more. They go first: the longest chain decides when all is done. */
-    private final Queue<Lane<K, V>> backlogged = new ArrayDeque<>();
-
     private final Queue<Lane<K, V>> retries = new PriorityQueue<>((a, b) -> Long.signum(a.retryAt - b.retryAt));
-    private int startsSinceFreshKey;
+    private final int workers;
+    private int records;
+    private int turn;
+
+    KeyQueues(int workers) {
+        this.workers = workers;
+    }
 
     void add(Task<K, V> task) {
         OrderingKey key = task.key();
         Lane<K, V> lane = key == null ? new Lane<>(null) : lanes.computeIfAbsent(key, Lane::new);
-        if (lane.tasks.isEmpty()) {
-            fresh.add(lane);
-        }
         lane.tasks.addLast(task);
+        records++;
+        if (lane.tasks.size() == 1) {
+            fresh.add(lane);
+        } else if (lane.isFresh && isHot(lane)) {
+            hot.add(lane);
+            leaveFresh(lane);
+        }
+    }
+
+    private boolean isHot(Lane<K, V> lane) {
+        return (long) lane.tasks.size() * workers >= records;
+    }
+
+    private void leaveFresh(Lane<K, V> lane) {
+        lane.isFresh = false;
+        while (!fresh.isEmpty() && !fresh.element().isFresh) {
+            fresh.remove();
+        }
     }
 
     boolean hasReady() {
-        return !fresh.isEmpty() || !backlogged.isEmpty();
+        return !hot.isEmpty() || !begun.isEmpty() || !fresh.isEmpty();
     }
 
     /** Call only when {@link #hasReady()}. */
     Attempt<K, V> start() {
-        boolean freshTurn = !fresh.isEmpty() && (backlogged.isEmpty() || ++startsSinceFreshKey >= FRESH_KEY_TURN);
-        if (freshTurn) {
-            startsSinceFreshKey = 0;
-        }
-        Lane<K, V> lane = freshTurn ? fresh.remove() : backlogged.remove();
+        Lane<K, V> lane = nextQueue().remove();
+        leaveFresh(lane);
         lane.running = true;
         return new Attempt<>(lane, lane.tasks.getFirst(), ++lane.attempts);
+    }
+
+    private Queue<Lane<K, V>> nextQueue() {
+        turn = (turn + 1) % ROUND;
+        Queue<Lane<K, V>> owed = turn == 0 ? fresh : turn == ROUND / 2 ? begun : hot;
+        if (!owed.isEmpty()) {
+            return owed;
+        }
+        return !hot.isEmpty() ? hot : !begun.isEmpty() ? begun : fresh;
     }
 
     /** Lets the key move on to its next record. */
@@ -73,8 +106,9 @@ final class KeyQueues<K, V> {
         lane.running = false;
         lane.attempts = 0;
         lane.tasks.removeFirst();
+        records--;
         if (!lane.tasks.isEmpty()) {
-            backlogged.add(lane);
+            (isHot(lane) ? hot : begun).add(lane);
         } else if (lane.key != null) {
             lanes.remove(lane.key);
         }
@@ -89,7 +123,7 @@ final class KeyQueues<K, V> {
 
     void releaseDueRetries(long now) {
         while (!retries.isEmpty() && retries.element().retryAt - now <= 0) {
-            backlogged.add(retries.remove());
+            begun.add(retries.remove());
         }
     }
 
@@ -102,22 +136,27 @@ final class KeyQueues<K, V> {
      * comes back, that key waits for it.
      */
     void withdrawEnded() {
-        fresh.removeIf(this::dropIfEnded);
-        backlogged.removeIf(this::dropIfEnded);
+        fresh.removeIf(lane -> !lane.isFresh || dropIfEnded(lane));
+        hot.removeIf(this::dropIfEnded);
+        begun.removeIf(this::dropIfEnded);
         retries.removeIf(this::dropIfEnded);
         for (Lane<K, V> lane : lanes.values()) {
             while (lane.running && lane.tasks.size() > 1 && lane.tasks.getLast().ownership().ended) {
                 lane.tasks.removeLast();
+                records--;
             }
         }
     }
 
     /** A lane that is not running holds records of one ownership only. */
     private boolean dropIfEnded(Lane<K, V> lane) {
-        boolean ended = lane.tasks.getFirst().ownership().ended;
-        if (ended && lane.key != null) {
+        if (!lane.tasks.getFirst().ownership().ended) {
+            return false;
+        }
+        records -= lane.tasks.size();
+        if (lane.key != null) {
             lanes.remove(lane.key);
         }
-        return ended;
+        return true;
     }
 }

@@ -22,7 +22,7 @@ final class KeyScheduler<K, V> {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition workIsReady = lock.newCondition();
     private final Condition workHasEnded = lock.newCondition();
-    private final KeyQueues<K, V> queues = new KeyQueues<>();
+    private final KeyQueues<K, V> queues;
     private final LongSupplier clock;
 
     private List<Slot> finished = new ArrayList<>();
@@ -38,7 +38,8 @@ final class KeyScheduler<K, V> {
 
     record Counts(int running, int retrying, long finished) {}
 
-    KeyScheduler(LongSupplier clock) {
+    KeyScheduler(int workers, LongSupplier clock) {
+        this.queues = new KeyQueues<>(workers);
         this.clock = clock;
     }
 
@@ -184,6 +185,7 @@ final class KeyScheduler<K, V> {
         return ownerships.stream().mapToInt(ownership -> ownership.running).sum();
     }
 
+    @SuppressWarnings("WaitNotInLoop") // The loops are in the callers.
     private long awaitEndOfWork(long nanos) {
         try {
             return workHasEnded.awaitNanos(nanos);

@@ -17,6 +17,8 @@ import org.apache.kafka.common.TopicPartition;
 public record PoolSnapshot(int running, int retrying, long finished, Map<TopicPartition, Partition> partitions) {
 
     /**
+     * One partition.
+     *
      * @param unfinished records that are fetched and not finished: queued, running or retrying
      * @param unfinishedBytes the size of their keys, values and headers
      * @param lag offsets from the commit point to the log's end as the last fetch saw it; empty until one has

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import kafkalab.pool.KeyQueues.Attempt;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.kafka.common.TopicPartition;
@@ -26,8 +28,28 @@ class KeyQueuesTest {
         }
     }
 
+    /** Ten hot keys would keep the one taker busy for ever. */
+    @Example
+    void hotKeysStarveNeitherANewKeyNorOneThatHasBegun() {
+        Run run = new Run(new Random(4));
+        KeyQueues<String, String> queues = new KeyQueues<>(64);
+        OwnedPartition owner = run.owners.get(0);
+        IntStream.range(0, 1000).forEach(n -> queues.add(run.task(owner, 1 + n % 10)));
+        List<Task<String, String>> cold = List.of(run.task(owner, 99), run.task(owner, 99));
+        cold.forEach(queues::add);
+
+        List<Task<String, String>> started = new ArrayList<>();
+        while (started.size() < 2 * KeyQueues.ROUND) {
+            Attempt<String, String> attempt = queues.start();
+            started.add(attempt.task());
+            queues.finish(attempt);
+        }
+
+        assertThat(started).containsAll(cold);
+    }
+
     private static final class Run {
-        final KeyQueues<String, String> queues = new KeyQueues<>();
+        final KeyQueues<String, String> queues = new KeyQueues<>(4);
         final Random random;
         final List<OwnedPartition> owners = new ArrayList<>(List.of(own(0), own(1)));
         final List<Task<String, String>> unfinished = new ArrayList<>();
@@ -50,7 +72,7 @@ class KeyQueuesTest {
             if (choice == 0) {
                 handOverAndTakeBack(random.nextInt(2));
             } else if (choice < 12) {
-                add(owners.get(random.nextInt(2)), random.nextInt(5));
+                add(task(owners.get(random.nextInt(2)), random.nextInt(5)));
             } else if (choice < 24 && queues.hasReady()) {
                 start();
             } else if (choice < 35 && !running.isEmpty()) {
@@ -61,15 +83,18 @@ class KeyQueuesTest {
             }
         }
 
-        void add(OwnedPartition owner, int key) {
-            Task<String, String> task = new Task<>(
+        void add(Task<String, String> task) {
+            unfinished.add(task);
+            queues.add(task);
+        }
+
+        Task<String, String> task(OwnedPartition owner, int key) {
+            return new Task<>(
                     owner.ownership,
                     owner.progress.add(offset++, 0, 1, 0),
                     OrderingKey.of(Ordering.KEY, owner.id, key == 0 ? null : new byte[] {(byte) key}),
                     new Task.Undecodable<>(null),
                     null);
-            unfinished.add(task);
-            queues.add(task);
         }
 
         void start() {

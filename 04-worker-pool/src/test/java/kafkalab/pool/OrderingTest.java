@@ -56,7 +56,19 @@ class OrderingTest {
 
             pool.turnUntilFinished(101);
 
-            assertThat(gates.started.indexOf(100L)).isEqualTo(KeyQueues.FRESH_KEY_TURN);
+            assertThat(gates.started.indexOf(100L)).isEqualTo(KeyQueues.ROUND - 1);
+        }
+    }
+
+    @Test
+    void aKeyThatTurnsHotJumpsTheQueueOfNewKeys() {
+        try (SteppedPool pool = new SteppedPool(settings().workers(2), gates)) {
+            pool.add(null, LongStream.range(0, 20).toArray());
+            pool.add("hot", LongStream.range(20, 50).toArray());
+
+            pool.turnUntil("two records run", () -> gates.started.size() == 2);
+
+            assertThat(gates.started).containsExactlyInAnyOrder(0L, 20L);
         }
     }
 }
