@@ -1,0 +1,99 @@
+package kafkalab.benchmark.speed;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import kafkalab.benchmark.Machine;
+import kafkalab.benchmark.speed.contenders.Contender;
+import kafkalab.support.Lab;
+import kafkalab.support.process.ChildJvm;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** The broker's side of the benchmark: it fills topics, and starts a JVM for each contender. For one thread. */
+final class Bench {
+    private final Lab lab;
+    private final double scale;
+    private final List<String> jvmFlags;
+    private final Map<String, Feed> backlogs = new HashMap<>();
+
+    Bench(Lab lab, double scale, List<String> jvmFlags) {
+        this.lab = lab;
+        this.scale = scale;
+        this.jvmFlags = jvmFlags;
+    }
+
+    Lab lab() {
+        return lab;
+    }
+
+    /** A number of records, times {@code --scale}. */
+    int scaled(double records) {
+        return (int) Math.ceil(records * scale);
+    }
+
+    /** A new, empty topic, and the records for it. */
+    Feed feed(Workload workload, int records) {
+        return new Feed(workload, lab.topic(workload.name, workload.partitions), records);
+    }
+
+    /** A full topic, which all runs share. */
+    Feed backlog(Workload workload, int records) {
+        return backlogs.computeIfAbsent(workload.name + "/" + records, unused -> fill(feed(workload, records)));
+    }
+
+    private Feed fill(Feed feed) {
+        // A batch is sent only when it is full, so the log is the same however busy the machine is.
+        try (var producer = producer(1_000)) {
+            while (feed.hasNext()) {
+                feed.sendNext(producer);
+            }
+            feed.flush(producer);
+        }
+        return feed;
+    }
+
+    KafkaProducer<String, byte[]> producer(int lingerMillis) {
+        Map<String, Object> config = lab.connection();
+        config.put(ProducerConfig.LINGER_MS_CONFIG, lingerMillis);
+        return new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
+    }
+
+    /** A job in a new group. */
+    Job job(Workload workload, Contender contender, Feed feed) {
+        String group = lab.group(workload.name);
+        if (contender == Contender.SHARE) {
+            lab.groups().configure(group, Map.of("share.auto.offset.reset", "earliest"));
+        }
+        return new Job(contender, workload, lab.cluster().address(), feed.topic(), group, feed.records());
+    }
+
+    ChildJvm start(Class<?> main, Job job) {
+        return jvm(main, job).start(job.toArgs());
+    }
+
+    ChildJvm.Builder jvm(Class<?> main, Job job) {
+        return ChildJvm.of(main).classPath(classPathOf(job.contender())).flags(jvmFlags);
+    }
+
+    /** Parallel Consumer does not run on our version of kafka-clients. The build puts an older one aside for it. */
+    private static String classPathOf(Contender contender) {
+        String ours = System.getProperty("java.class.path");
+        if (contender != Contender.PARALLEL) {
+            return ours;
+        }
+        String older =
+                Machine.checkout().resolve("04-worker-pool/benchmark/target/older-client") + File.separator + "*";
+        return Stream.concat(
+                        Stream.of(older),
+                        Stream.of(ours.split(File.pathSeparator))
+                                .filter(entry -> !new File(entry).getName().startsWith("kafka-clients-")))
+                .collect(joining(File.pathSeparator));
+    }
+}
