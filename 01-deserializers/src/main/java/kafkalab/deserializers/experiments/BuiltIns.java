@@ -68,6 +68,7 @@ public final class BuiltIns implements Experiment<BuiltIns.Result> {
         }
     }
 
+    @SuppressWarnings("unchecked") // ListDeserializer takes the class of its list, and that is a raw type.
     private static List<Pair<?>> pairs() {
         byte[] raw = {(byte) 0xca, (byte) 0xfe};
         return List.of(
@@ -125,6 +126,7 @@ public final class BuiltIns implements Experiment<BuiltIns.Result> {
     /** A row for each deserializer. */
     public record Result(List<Row> rows) implements Observation {
         @Override
+        @SuppressWarnings("ByteBufferBackingArray") // This is the trap that the check warns of, shown on purpose.
         public void narrate(Narrator out) {
             Table table = new Table("deserializer", "value", "bytes");
             rows.forEach(row -> table.row(row.deserializer(), Hex.show(row.read()), row.hex()));

@@ -9,6 +9,7 @@ import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
+import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.SerializationException;
@@ -22,7 +23,7 @@ public final class JsonTraps implements Experiment<JsonTraps.Result> {
     private static final List<String> SAMPLES = List.of(
             "{\"id\":1,\"customer\":\"Ada\",\"cents\":1250,\"gift\":true}",
             "{\"id\":2,\"customer\":\"Bo\",\"cents\":12.99}",
-            "{\"id\":3,\"cents\":100}",
+            "{\"id\":3,\"customer\":false,\"cents\":100}",
             "{\"id\":4,\"customer\":\"Cy\",\"cents\":100,\"cents\":1}",
             "null");
 
@@ -70,17 +71,19 @@ public final class JsonTraps implements Experiment<JsonTraps.Result> {
     public record Result(List<Row> rows) implements Observation {
         @Override
         public void narrate(Narrator out) {
+            Table table = new Table("step", "result");
             for (Row row : rows) {
-                out.line("%s", row.json());
-                out.line("  Jackson's defaults: %s", row.plain().text());
-                out.line("  JsonDeserializer:   %s", row.strict().text());
+                table.row("sent", row.json())
+                        .row("  Jackson's defaults", row.plain().text())
+                        .row("  JsonDeserializer", row.strict().text());
             }
+            out.table(table);
             long guessed = rows.stream()
                     .filter(row -> row.plain().accepted() && !row.strict().accepted())
                     .count();
             out.answer(
-                    "Jackson's defaults guessed at %d of %d records that JsonDeserializer refused.",
-                    guessed, rows.size());
+                    "Of %d records, Jackson's defaults accepted %d that JsonDeserializer refused.",
+                    rows.size(), guessed);
         }
     }
 }

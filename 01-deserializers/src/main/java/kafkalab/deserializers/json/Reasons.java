@@ -11,9 +11,9 @@ public final class Reasons {
     private static final int FRAME_BYTES = 5;
 
     /** Jackson's advice to change a setting, which a user of JsonDeserializer cannot follow. */
-    private static final Pattern ADVICE =
-            Pattern.compile(" \\((?:but (?:could|might)|set `?Deser|start marker|index \\d"
-                    + "|not recognized as one|bound as|consider enabling).*|: enable `.*|, from `StreamRead[^`]*`");
+    private static final Pattern ADVICE = Pattern.compile(
+            " \\((?:but (?:could|might)|for \\w+ starting at|(?:set|disable) `?Deser|start marker|index \\d"
+                    + "|not recognized as one|bound as|consider enabling).*|: (?:enable `|disable Deser).*|, from `StreamRead[^`]*`");
 
     private Reasons() {}
 

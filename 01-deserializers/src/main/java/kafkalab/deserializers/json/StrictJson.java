@@ -16,7 +16,7 @@ import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.cfg.MapperConfig;
-import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.InvalidDefinitionException;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
@@ -54,15 +54,24 @@ public final class StrictJson {
 
     /** Throws {@link ConfigException} for an unfit type, which would otherwise turn every record into a poison pill. */
     public static ObjectReader readerFor(Type type) {
-        ObjectReader reader = MAPPER.readerFor(MAPPER.constructType(type));
         try {
-            reader.readValue("null"); // Jackson holds back its complaints about a type until the first read.
-        } catch (MismatchedInputException primitive) {
+            ObjectReader reader = MAPPER.readerFor(MAPPER.constructType(type));
+            tryOut(reader);
             return reader;
-        } catch (JacksonException | IllegalArgumentException e) {
+        } catch (InvalidDefinitionException | IllegalArgumentException e) {
             throw new ConfigException("JsonDeserializer cannot read " + type.getTypeName() + ": " + Reasons.of(e));
         }
-        return reader;
+    }
+
+    /** Jackson holds back its complaints about a type until the first read. */
+    private static void tryOut(ObjectReader reader) {
+        try {
+            reader.readValue("{}");
+        } catch (InvalidDefinitionException unfitType) {
+            throw unfitType;
+        } catch (JacksonException unfitSample) {
+            // Most types need more than an empty object.
+        }
     }
 
     private static JsonFactory parsers() {

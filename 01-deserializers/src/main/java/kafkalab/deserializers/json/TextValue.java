@@ -19,6 +19,7 @@ import java.util.Currency;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.BeanProperty;
@@ -32,6 +33,7 @@ import tools.jackson.databind.module.SimpleModule;
  * seconds or milliseconds, move an offset to UTC, and drop the time from a date.
  */
 final class TextValue<T> extends StdScalarDeserializer<T> {
+    private static final Pattern BARE_OFFSET = Pattern.compile("([+-]\\d\\d)(\\d\\d)$");
     private static final String MOMENT = "a time with a zone, such as \"2030-01-31T09:30:00Z\"";
 
     private final Class<T> type;
@@ -50,10 +52,13 @@ final class TextValue<T> extends StdScalarDeserializer<T> {
                         trimmed(
                                 Instant.class,
                                 MOMENT,
-                                text -> OffsetDateTime.parse(text).toInstant()),
-                        trimmed(OffsetDateTime.class, MOMENT, OffsetDateTime::parse),
-                        trimmed(ZonedDateTime.class, MOMENT, ZonedDateTime::parse),
-                        trimmed(LocalDateTime.class, "a time such as \"2030-01-31T09:30:00\"", LocalDateTime::parse),
+                                text -> OffsetDateTime.parse(iso(text)).toInstant()),
+                        trimmed(OffsetDateTime.class, MOMENT, text -> OffsetDateTime.parse(iso(text))),
+                        trimmed(ZonedDateTime.class, MOMENT, text -> ZonedDateTime.parse(iso(text))),
+                        trimmed(
+                                LocalDateTime.class,
+                                "a time such as \"2030-01-31T09:30:00\"",
+                                text -> LocalDateTime.parse(iso(text))),
                         trimmed(LocalDate.class, "a date such as \"2030-01-31\"", LocalDate::parse),
                         trimmed(LocalTime.class, "a time such as \"09:30:00\"", LocalTime::parse),
                         trimmed(OffsetTime.class, "a time such as \"09:30:00+01:00\"", OffsetTime::parse),
@@ -107,6 +112,11 @@ final class TextValue<T> extends StdScalarDeserializer<T> {
                     "@JsonFormat patterns are not supported. Give the field its own reader with @JsonDeserialize");
         }
         return this;
+    }
+
+    /** Two spellings that mean one thing only: a space for the T, as SQL writes, and an offset such as +0100. */
+    private static String iso(String time) {
+        return BARE_OFFSET.matcher(time.replace(' ', 'T')).replaceFirst("$1:$2");
     }
 
     /** The JDK would pad "1-2-3-4-5" with zeros, and cut a group that is too long. */

@@ -53,10 +53,11 @@ final class NamedDeserializer implements AutoCloseable {
                 .filter(candidate -> loader.getResource(candidate.replace('.', '/') + ".class") != null)
                 .findFirst()
                 .orElse(name);
-        return loader.loadClass(className)
-                .asSubclass(Deserializer.class)
-                .getConstructor()
-                .newInstance();
+        Class<?> type = loader.loadClass(className);
+        if (!Deserializer.class.isAssignableFrom(type)) {
+            throw new IllegalArgumentException("it does not implement Deserializer");
+        }
+        return (Deserializer<?>) type.getConstructor().newInstance();
     }
 
     Shown show(ConsumerRecord<?, ?> record, byte @Nullable [] data) {
