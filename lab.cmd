@@ -38,9 +38,10 @@ if errorlevel 1 exit /b 1
 move /y "%JARS%\building" "%JARS%\built" >nul
 
 :run
-set "FLAGS="
+rem From JDK 24 on, the broker's way of unmapping its index files draws a warning.
+set "FLAGS=-Dsun.misc.unsafe.memory.access=allow"
 rem SQLite and the compression codecs are native code, which newer JDKs warn about.
-if %MAJOR% GEQ 22 set "FLAGS=--enable-native-access=ALL-UNNAMED"
+if %MAJOR% GEQ 22 set "FLAGS=%FLAGS% --enable-native-access=ALL-UNNAMED"
 rem Lessons 03 and 04 measure throughput, so they and a broker that stays up get the JVM's full compiler.
 set "QUICK=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 if "%~1"=="broker" set "QUICK="

@@ -25,8 +25,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
     <spring-boot.version>4.2.0</spring-boot.version>
-    <!-- Test JVMs live for seconds, so the quick compiler and the simple collector finish first. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m --enable-native-access=ALL-UNNAMED</argLine>
+    <!-- Test JVMs live for seconds, so the quick compiler and the simple collector finish first.
+         The last two flags silence what JDK 24 and later say about SQLite and the broker. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
   </properties>
 
   <dependencyManagement>

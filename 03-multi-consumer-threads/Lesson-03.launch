@@ -4,4 +4,5 @@
   <stringAttribute key="org.eclipse.jdt.launching.SOURCE_PATH_PROVIDER" value="org.eclipse.m2e.launchconfig.sourcepathProvider"/>
   <stringAttribute key="org.eclipse.jdt.launching.MAIN_TYPE" value="kafkalab.threads.ConsumerMain"/>
   <stringAttribute key="org.eclipse.jdt.launching.PROJECT_ATTR" value="03-multi-consumer-threads"/>
+  <stringAttribute key="org.eclipse.jdt.launching.VM_ARGUMENTS" value="-Dsun.misc.unsafe.memory.access=allow"/>
 </launchConfiguration>

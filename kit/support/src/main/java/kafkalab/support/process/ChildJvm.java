@@ -86,7 +86,8 @@ public final class ChildJvm implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // A killed child cannot tidy up, so it writes only inside the parent's folder.
-        command.addAll(List.of("-Djava.io.tmpdir=" + temp, "-XX:-UsePerfData"));
+        command.addAll(
+                List.of("-Djava.io.tmpdir=" + temp, "-XX:-UsePerfData", "-Dsun.misc.unsafe.memory.access=allow"));
         command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
         command.addAll(inheritedFlags());
         command.addAll(plan.flags);
