@@ -134,7 +134,7 @@ public final class Lab implements AutoCloseable {
     /** Skips the experiment on the user's own cluster. The reason completes "it ...", as in "needs quick timeouts". */
     public void requireLabBroker(String reason) {
         if (cluster.kind() == Cluster.Kind.OWN) {
-            throw new Skipped("it " + reason + ", and the lab changes no setting of your cluster");
+            throw new Skipped("it " + reason + ", so it does not run on your cluster");
         }
     }
 

@@ -22,9 +22,8 @@ final class OffsetPlot {
     private final long last;
     private final long perRow;
     private final int rowHeight;
-    private final int top;
     private final int bottom;
-    private int notes;
+    private int lastNote = -NOTE_HEIGHT;
 
     OffsetPlot(Canvas canvas, LongSummaryStatistics offsets, int room) {
         this.canvas = canvas;
@@ -34,7 +33,7 @@ final class OffsetPlot {
         int rows = (int) ((last - first) / perRow) + 1;
         rowHeight = Math.min(TALLEST_ROW, room / rows);
         int height = Math.max(2 * NOTE_HEIGHT, rows * rowHeight);
-        top = canvas.grow(height);
+        int top = canvas.grow(height);
         bottom = top + height;
         canvas.box("plot", Canvas.LEFT, top, Canvas.RIGHT - Canvas.LEFT, height, "");
         canvas.laneName("offset", bottom - NOTE_HEIGHT / 2, "offset " + first);
@@ -67,6 +66,7 @@ final class OffsetPlot {
                 .filter(span -> bars.look(span) == Look.REPEATED)
                 .map(span -> span.open().offset())
                 .distinct()
+                .sorted()
                 .toList();
         if (!repeated.isEmpty()) {
             note(Look.REPEATED, "repeated", repeated);
@@ -81,7 +81,9 @@ final class OffsetPlot {
         String text = listed.length() * Canvas.LETTER <= room || offsets.size() == 1
                 ? listed
                 : String.format(Locale.ROOT, "%,d records %s", offsets.size(), word);
-        canvas.text("note-" + look.css(), x, top + NOTE_HEIGHT / 2 + NOTE_HEIGHT * notes++, room, text);
+        int level = (y(offsets.get(0)) + y(offsets.get(offsets.size() - 1)) + rowHeight) / 2;
+        lastNote = Math.abs(level - lastNote) < NOTE_HEIGHT ? lastNote - NOTE_HEIGHT : level;
+        canvas.text("note-" + look.css(), x, lastNote, room, text);
     }
 
     void commits(List<Event> commits) {

@@ -41,8 +41,8 @@ final class Timeline {
                     .replaceAll(digits -> "0".repeat(9 - digits.group().length()) + digits.group()))
             .thenComparing(Comparator.naturalOrder());
 
-    /** A thread's name often starts with one of the lab's group ids, which tells the reader nothing. */
-    private static final Pattern GROUP_ID = Pattern.compile("^lab-.*-\\p{XDigit}{8}-");
+    /** A thread's name often holds one of the lab's group ids. What tells threads apart comes after it. */
+    private static final Pattern GROUP_ID = Pattern.compile(".*\\blab-.*-\\p{XDigit}{8}-");
 
     final List<Event> events;
     final Map<TopicPartition, List<Span>> ownership = new TreeMap<>(BY_NAME);

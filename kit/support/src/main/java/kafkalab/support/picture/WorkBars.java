@@ -43,11 +43,17 @@ final class WorkBars {
         return span.endedBy(Kind.FAILED) ? Look.FAILED : Look.UNFINISHED;
     }
 
-    /** What went wrong is drawn last, so nothing covers it. */
+    /** Long bars go under short ones, and among short ones what went wrong is on top. */
     void draw(List<Span> spans, ToIntFunction<Span> top, int height) {
+        Comparator<Span> order =
+                Comparator.comparingInt(this::length).reversed().thenComparing(this::look);
         Canvas.groups(spans, span -> cell(span, top.applyAsInt(span))).stream()
-                .sorted(Comparator.comparing(group -> look(group.get(0))))
+                .sorted(Comparator.comparing(group -> group.get(0), order))
                 .forEach(group -> drawAsOne(group, top.applyAsInt(group.get(0)), height));
+    }
+
+    private int length(Span span) {
+        return (canvas.x(span.close()) - canvas.x(span.open())) / (4 * Canvas.GRAIN);
     }
 
     private Cell cell(Span span, int y) {

@@ -59,6 +59,13 @@ class ChartTest {
     }
 
     @Test
+    void aSlowRecordDoesNotHideItsRunOnAnotherMember() {
+        Chart chart = chart("A started 0; B did 0; A finished 0");
+
+        assertThat(chart.boxes()).map(Box::look).containsSubsequence("repeated", "finished", "plot");
+    }
+
+    @Test
     void aLongHistoryMakesFewShapesAndKeepsItsOneLostRecord() {
         Chart chart = chart("P produced 25000; A did 0-24999; A did 25001-50000; A committed 50001");
 

@@ -42,7 +42,7 @@ class TerminalPicturesTest {
 
     @Test
     void threadsAreGroupedByMemberAndLoseTheirGroupId() {
-        History history = Script.of("B/w1 did 0; A/lab-shop-0a1b2c3d-w10 did 1; A/w9 finished 2");
+        History history = Script.of("B/w1 did 0; A/pool-lab-shop-0a1b2c3d-w10 did 1; A/w9 finished 2");
 
         assertThat(Lanes.workers(history.events()).subList(0, 3))
                 .map(line -> line.substring(0, 5).strip())
