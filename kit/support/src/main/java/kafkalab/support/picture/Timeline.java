@@ -42,7 +42,7 @@ final class Timeline {
             .thenComparing(Comparator.naturalOrder());
 
     /** A thread's name often holds one of the lab's group ids. What tells threads apart comes after it. */
-    private static final Pattern GROUP_ID = Pattern.compile(".*\\blab-.*-\\p{XDigit}{8}-");
+    private static final Pattern GROUP_ID = Pattern.compile("^.*\\blab-.*-\\p{XDigit}{8}-");
 
     final List<Event> events;
     final Map<TopicPartition, List<Span>> ownership = new TreeMap<>(BY_NAME);
