@@ -78,7 +78,9 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
             for (int written = 0; written < ORDERS; deadline.check()) {
                 ConsumerRecords<String, String> batch = consumer.poll(POLL);
                 for (ConsumerRecord<String, String> order : batch) {
-                    producer.send(new ProducerRecord<>(invoices, order.value().replace("order", "invoice")));
+                    String invoice = order.value().replace("order", "invoice");
+// A send that fails makes the commit throw.
+var unused = producer.send(new ProducerRecord<>(invoices, invoice));
                 }
                 if (!batch.isEmpty()) {
                     producer.sendOffsetsToTransaction(batch.nextOffsets(), consumer.groupMetadata());

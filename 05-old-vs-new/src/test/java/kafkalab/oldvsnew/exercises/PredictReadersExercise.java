@@ -40,10 +40,9 @@ public class PredictReadersExercise {
 
             lab.send(List.of(new ProducerRecord<>(topic, "p1")));
             a.beginTransaction();
-            a.send(new ProducerRecord<>(topic, "a1"));
-            a.flush();
+            Deadline.get("a1 to be written", a.send(new ProducerRecord<>(topic, "a1")));
             b.beginTransaction();
-            b.send(new ProducerRecord<>(topic, "b1"));
+            Deadline.get("b1 to be written", b.send(new ProducerRecord<>(topic, "b1")));
             b.commitTransaction();
             transactions.awaitMarkers(topic + "-b");
             lab.send(List.of(new ProducerRecord<>(topic, "p2")));

@@ -2,6 +2,7 @@ package kafkalab.oldvsnew.exactlyonce.sql;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -18,10 +19,8 @@ record LogChecks(Consumer<?, ?> consumer, Admin admin) {
     /** A consumer does not tell topic ids, so this asks an admin client, for at most default.api.timeout.ms. */
     String topicId(String topic) {
         try {
-            return admin.describeTopics(List.of(topic))
-                    .allTopicNames()
-                    .thenApply(topics -> topics.get(topic).topicId().toString())
-                    .get();
+            var description = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
+return Objects.requireNonNull(description).get().topicId().toString();
         } catch (InterruptedException e) {
             throw new InterruptException(e);
         } catch (ExecutionException e) {

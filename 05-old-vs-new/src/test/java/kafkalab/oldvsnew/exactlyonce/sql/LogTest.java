@@ -132,13 +132,12 @@ class LogTest {
                 var a = rig.start("A")) {
             producer.initTransactions();
             producer.beginTransaction();
-            producer.send(new ProducerRecord<>(rig.topic, "1"));
+            Deadline.get("a payment to be written", producer.send(new ProducerRecord<>(rig.topic, "1")));
             producer.commitTransaction();
             a.await("the committed payment and its marker", () -> rig.stored(0) == 2);
 
             producer.beginTransaction();
-            producer.send(new ProducerRecord<>(rig.topic, "100"));
-            producer.flush();
+            Deadline.get("a payment to be written", producer.send(new ProducerRecord<>(rig.topic, "100")));
             producer.abortTransaction();
             a.await("the aborted payment and its marker", () -> rig.stored(0) == 4);
         }
