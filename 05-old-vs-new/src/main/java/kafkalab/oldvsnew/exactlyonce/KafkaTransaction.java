@@ -79,8 +79,8 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
                 ConsumerRecords<String, String> batch = consumer.poll(POLL);
                 for (ConsumerRecord<String, String> order : batch) {
                     String invoice = order.value().replace("order", "invoice");
-// A send that fails makes the commit throw.
-var unused = producer.send(new ProducerRecord<>(invoices, invoice));
+                    // A send that fails makes the commit throw.
+                    var unused = producer.send(new ProducerRecord<>(invoices, invoice));
                 }
                 if (!batch.isEmpty()) {
                     producer.sendOffsetsToTransaction(batch.nextOffsets(), consumer.groupMetadata());

@@ -4,6 +4,7 @@ import static kafkalab.support.exercise.Feedback.require;
 
 import java.util.List;
 import kafkalab.oldvsnew.exactlyonce.Transactions;
+import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;

@@ -19,8 +19,9 @@ record LogChecks(Consumer<?, ?> consumer, Admin admin) {
     /** A consumer does not tell topic ids, so this asks an admin client, for at most default.api.timeout.ms. */
     String topicId(String topic) {
         try {
-            var description = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
-return Objects.requireNonNull(description).get().topicId().toString();
+            var description =
+                    admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
+            return Objects.requireNonNull(description).get().topicId().toString();
         } catch (InterruptedException e) {
             throw new InterruptException(e);
         } catch (ExecutionException e) {

@@ -83,12 +83,7 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
         try {
             while (stopped.getCount() > 0) {
                 placePartitions();
-                ConsumerRecords<K, V> batch = poll();
-                Map<TopicPartition, OffsetAndMetadata> next = nextOffsets(batch);
-                if (!next.isEmpty()) {
-                    handler.beforeBatch(batch);
-                    handler.afterBatch(batch, apply(batch, next));
-                }
+                process(poll());
             }
         } catch (WakeupException stopping) {
             // There is nothing to flush: every batch has been committed or rolled back.
@@ -108,6 +103,19 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
             return consumer.poll(POLL);
         } catch (OffsetOutOfRangeException e) {
             throw log.explain(e);
+        }
+    }
+
+    private void process(ConsumerRecords<K, V> batch) {
+        Map<TopicPartition, OffsetAndMetadata> next = nextOffsets(batch);
+        if (next.isEmpty()) {
+            return;
+        }
+        handler.beforeBatch(batch);
+        Outcome outcome = apply(batch, next);
+        handler.afterBatch(batch, outcome);
+        if (outcome == Outcome.COMMITTED) {
+            consumer.commitAsync(next, null); // A copy for tools that show lag. It is never read back.
         }
     }
 
@@ -146,7 +154,6 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
             return Outcome.FAILED;
         }
         retries.forget(partitions);
-        consumer.commitAsync(next, null); // A copy for tools that show lag. It is never read back.
         return Outcome.COMMITTED;
     }
 

@@ -76,8 +76,10 @@ class KillTest {
     private static List<Kill> plan() {
         Random random = new Random(SEED);
         List<Kill> plan = new ArrayList<>();
-        for (int n = 0; n < KILLS; n++) {
-            plan.add(new Kill(Point.values()[n % Point.values().length], 1 + random.nextInt(MOST_BATCHES)));
+        while (plan.size() < KILLS) {
+            for (Point point : Point.values()) {
+                plan.add(new Kill(point, 1 + random.nextInt(MOST_BATCHES)));
+            }
         }
         Collections.shuffle(plan, random);
         return plan;
