@@ -41,6 +41,8 @@ final class ClientConfigs {
         consumer.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         // A broker serves one fetch at a time, so this is the longest that a resumed partition waits for its next.
         consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
+        // Lets the system size the socket's buffer. Through Kafka's 64 KB, large records come slower than they finish.
+        consumer.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
         // One poll can pass the pool's limits, so it should not dwarf them.
         int records = Math.min(limits.records(), limits.window());
         consumer.putIfAbsent(

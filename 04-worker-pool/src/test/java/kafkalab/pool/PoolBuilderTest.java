@@ -70,6 +70,7 @@ class PoolBuilderTest {
                 .containsEntry("auto.offset.reset", "earliest")
                 .containsEntry("isolation.level", "read_committed")
                 .containsEntry("fetch.max.wait.ms", 100)
+                .containsEntry("receive.buffer.bytes", -1)
                 .containsEntry("max.poll.records", 100);
         assertThat(new ClientConfigs(Map.of("group.id", "g", "auto.offset.reset", "none")).forConsumer(LIMITS))
                 .containsEntry("auto.offset.reset", "none");

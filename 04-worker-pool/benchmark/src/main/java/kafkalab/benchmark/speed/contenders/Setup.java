@@ -31,11 +31,12 @@ public record Setup(
 
     static final Duration POLL = Duration.ofMillis(100);
 
-    /** A new, changeable map with the client's settings and the deserializers. */
+    /** A new, changeable map for a peer, with the client's settings and the deserializers. */
     Map<String, Object> withDeserializers() {
         Map<String, Object> config = new HashMap<>(client);
         config.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class);
         config.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
+        config.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1); // The pool's default, which helps any consumer.
         return config;
     }
 
