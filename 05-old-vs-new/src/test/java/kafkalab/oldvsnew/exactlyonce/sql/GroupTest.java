@@ -122,7 +122,6 @@ class GroupTest {
                 Deadline.await("B to hold the same records, and more", owner.stalled);
                 zombie.wake.countDown();
                 a.await("A's late transaction", () -> !a.outcomes.isEmpty());
-                a.close();
                 owner.wake.countDown();
                 b.awaitCaughtUp();
                 b.await("B's transaction", () -> !b.outcomes.isEmpty());
