@@ -9,10 +9,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import kafkalab.benchmark.Machine;
 import kafkalab.benchmark.speed.contenders.Contender;
+import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
@@ -72,6 +74,15 @@ final class Bench {
             lab.groups().configure(group, Map.of("share.auto.offset.reset", "earliest"));
         }
         return new Job(contender, workload, lab.cluster().address(), feed.topic(), group, feed.records());
+    }
+
+    /** Waits until the group's commits say that the whole topic is done. */
+    void awaitCommitted(Job job) {
+        Map<TopicPartition, Long> ends = lab.topics().endOffsets(job.topic(), job.workload().partitions);
+        Deadline.until("the group to commit the whole topic", () -> {
+            Map<TopicPartition, Long> committed = lab.groups().committed(job.group());
+            return ends.entrySet().stream().allMatch(end -> committed.getOrDefault(end.getKey(), 0L) >= end.getValue());
+        });
     }
 
     ChildJvm start(Class<?> main, Job job) {

@@ -54,13 +54,13 @@ final class Chart {
                 "<text x='%d' y='%d'><tspan font-weight='bold'>%s</tspan>: %s (%s is better)</text>",
                 left, top + 12, scenario.name(), metric.title, metric == Metric.RATE ? "more" : "less");
         double largest = section.contenders().stream()
-                .flatMap(contender -> results.median(scenario, contender, metric).stream())
+                .flatMap(contender -> results.figure(scenario, contender, metric).stream())
                 .reduce(Double.MIN_VALUE, Math::max);
         int y = top;
         for (Contender contender : section.contenders()) {
             y += LINE;
             add("<text x='%d' y='%d'>%s</text>", left, y + 12, contender.label());
-            Optional<Double> value = results.median(scenario, contender, metric);
+            Optional<Double> value = results.figure(scenario, contender, metric);
             if (value.isPresent()) {
                 bar(contender, left + LABELS, y, value.get() / largest, metric.format(value.get()));
             } else {

@@ -35,10 +35,10 @@ record Kill(Workload workload) implements Scenario {
                     admin.removeMembersFromConsumerGroup(job.group(), new RemoveMembersFromConsumerGroupOptions())
                             .all());
             b.join(Member.NO_RECORD);
-            ledger.awaitAll(job.records());
+            bench.awaitCommitted(job);
             b.leave();
         }
-        return Map.of(Metric.REPEATS, ledger.repeats());
+        return ledger.result(job.records());
     }
 
     private static Map<TopicPartition, OffsetAndMetadata> commits(Admin admin, Job job) {

@@ -2,7 +2,6 @@ package kafkalab.benchmark.speed;
 
 import java.util.HashMap;
 import java.util.Map;
-import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
 
 /** What the members of one group have finished, from the lines that their JVMs print. Its monitor guards it. */
@@ -30,10 +29,6 @@ final class Ledger {
         return true;
     }
 
-    void awaitAll(int records) {
-        Deadline.until("all " + records + " records", () -> distinct() == records);
-    }
-
     synchronized int finishedBy(String member) {
         return finishedBy.getOrDefault(member, 0);
     }
@@ -42,14 +37,15 @@ final class Ledger {
         return firstFinishedAt.size();
     }
 
-    /** Throws if, repeats aside, a record finished before an earlier one of its key. */
-    synchronized double repeats() {
+    /** Call once the group has committed all the records. Throws if, repeats aside, one overtook another of its key. */
+    synchronized Map<Metric, Double> result(int records) {
         firstFinishedAt.forEach((place, nanos) -> {
             Place before = new Place(place.key(), place.sequence() - 1);
-            if (place.sequence() > 0 && firstFinishedAt.getOrDefault(before, Long.MAX_VALUE) > nanos) {
+            if (firstFinishedAt.getOrDefault(before, nanos) > nanos) {
                 throw new LabException("Record " + place.sequence() + " of key " + place.key() + " overtook another.");
             }
         });
-        return finishedBy.values().stream().mapToInt(count -> count).sum() - distinct();
+        double finished = finishedBy.values().stream().mapToInt(count -> count).sum();
+        return Map.of(Metric.REPEATS, finished - distinct(), Metric.LOST, (double) records - distinct());
     }
 }

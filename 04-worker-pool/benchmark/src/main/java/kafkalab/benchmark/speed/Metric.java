@@ -1,6 +1,7 @@
 package kafkalab.benchmark.speed;
 
 import java.util.Locale;
+import kafkalab.benchmark.Samples;
 
 /** A number that a run yields. */
 enum Metric {
@@ -13,7 +14,8 @@ enum Metric {
     P50("Latency p50, ms", "%.2f"),
     P99("Latency p99, ms", "%.2f"),
     IDLE_CPU("Share of one core", "%.1f%%"),
-    REPEATS("Records repeated", "%,.0f");
+    REPEATS("Records repeated", "%,.0f"),
+    LOST("Records lost, worst run", "%,.0f");
 
     final String title;
     private final String pattern;
@@ -21,6 +23,11 @@ enum Metric {
     Metric(String title, String pattern) {
         this.title = title;
         this.pattern = pattern;
+    }
+
+    /** The one figure for several runs. A median would hide a loss. */
+    double summarize(Samples runs) {
+        return this == LOST ? runs.max() : runs.median();
     }
 
     String format(double value) {

@@ -26,10 +26,10 @@ record Rebalance(Workload workload) implements Scenario {
             b.join(Member.NO_RECORD);
             feedUntilBusy("B", feed, producer, ledger);
             a.leave();
-            ledger.awaitAll(feed.sent());
+            bench.awaitCommitted(job);
             b.leave();
         }
-        return Map.of(Metric.REPEATS, ledger.repeats());
+        return ledger.result(feed.sent());
     }
 
     private static void feedUntilBusy(String member, Feed feed, Producer<String, byte[]> producer, Ledger ledger) {

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import kafkalab.benchmark.Samples;
 import kafkalab.benchmark.speed.contenders.Contender;
 
-/** Every run's measurements, and their medians as Markdown. For one thread. */
+/** Every run's measurements, and their summaries as Markdown. For one thread. */
 final class Results {
     private record Cell(String scenario, Contender contender, Metric metric) {}
 
@@ -23,9 +23,9 @@ final class Results {
                 .add(value));
     }
 
-    Optional<Double> median(Scenario scenario, Contender contender, Metric metric) {
+    Optional<Double> figure(Scenario scenario, Contender contender, Metric metric) {
         return Optional.ofNullable(cells.get(new Cell(scenario.name(), contender, metric)))
-                .map(Samples::median);
+                .map(metric::summarize);
     }
 
     /** A table for each metric, with a row for each scenario that has it. */
@@ -36,12 +36,12 @@ final class Results {
             lines.add(row(metric.title, section, Contender::label));
             lines.add(row("---", section, contender -> "--:"));
             for (Scenario scenario : section.scenarios()) {
-                Function<Contender, Optional<Double>> median = contender -> median(scenario, contender, metric);
-                if (section.contenders().stream().map(median).anyMatch(Optional::isPresent)) {
+                Function<Contender, Optional<Double>> figure = contender -> figure(scenario, contender, metric);
+                if (section.contenders().stream().map(figure).anyMatch(Optional::isPresent)) {
                     lines.add(row(
                             scenario.name(),
                             section,
-                            median.andThen(value -> value.map(metric::format).orElse(""))));
+                            figure.andThen(value -> value.map(metric::format).orElse(""))));
                 }
             }
         }

@@ -14,6 +14,6 @@ interface Scenario {
     /** Called once, before the first run. */
     default void warmUp(Bench bench) {}
 
-    /** Measures one contender once, in a fresh JVM. Throws if it lost a record or broke the order. */
+    /** Measures one contender once, in a fresh JVM. A broken order throws; so does a loss, unless it is counted. */
     Map<Metric, Double> run(Bench bench, Contender contender);
 }

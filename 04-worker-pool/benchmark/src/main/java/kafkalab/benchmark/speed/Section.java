@@ -78,7 +78,7 @@ record Section(String name, List<Contender> contenders, List<Metric> metrics, Li
         return new Section(
                 "repeats",
                 POOLS,
-                List.of(Metric.REPEATS),
+                List.of(Metric.REPEATS, Metric.LOST),
                 List.of(
                         new Rebalance(new Workload("rebalance", 1_000_000, SLEEP, 10_000)),
                         new Kill(new Workload("kill", 24_000, SLEEP, 10_000))));

@@ -104,6 +104,9 @@ public final class SpeedRun extends WithHelp implements Callable<Integer> {
                     Map<Metric, Double> result = scenario.run(bench, contender);
                     results.add(scenario, contender, result);
                     System.err.println(title + ": " + summary(section, result));
+                    if (contender == Contender.POOL && result.getOrDefault(Metric.LOST, 0.0) > 0) {
+                        throw new LabException("The pool committed records that it never handled.");
+                    }
                 } catch (LabException e) {
                     throw new LabException(title + " failed: " + e.getMessage(), e);
                 }

@@ -38,7 +38,16 @@ class ChecksTest {
         ledger.take("B", Ledger.line(FIRST, 3));
         ledger.take("B", Ledger.line(SECOND, 4));
 
-        assertThat(ledger.repeats()).isEqualTo(2);
+        assertThat(ledger.result(2)).containsEntry(Metric.REPEATS, 2.0).containsEntry(Metric.LOST, 0.0);
+    }
+
+    @Test
+    void aRecordThatNobodyFinishedCountsAsLost() {
+        Ledger ledger = new Ledger();
+        ledger.take("A", Ledger.line(SECOND, 1));
+        ledger.take("B", Ledger.line(SECOND, 2));
+
+        assertThat(ledger.result(2)).containsEntry(Metric.LOST, 1.0);
     }
 
     @Test
@@ -47,6 +56,6 @@ class ChecksTest {
         ledger.take("A", Ledger.line(FIRST, 2));
         ledger.take("B", Ledger.line(SECOND, 1));
 
-        assertThatThrownBy(ledger::repeats).hasMessage("Record 1 of key 7 overtook another.");
+        assertThatThrownBy(() -> ledger.result(2)).hasMessage("Record 1 of key 7 overtook another.");
     }
 }
