@@ -87,6 +87,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <?m2e ignore?>
             <id>child-class-path</id>
             <phase>package</phase>
             <goals>

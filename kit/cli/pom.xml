@@ -105,6 +105,7 @@
         </configuration>
         <executions>
           <execution>
+            <?m2e ignore?>
             <id>lib</id>
             <phase>package</phase>
             <goals>
@@ -116,6 +117,7 @@
             </configuration>
           </execution>
           <execution>
+            <?m2e ignore?>
             <id>lessons</id>
             <phase>package</phase>
             <goals>
@@ -133,6 +135,7 @@
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
           <execution>
+            <?m2e ignore?>
             <id>scala-era</id>
             <phase>prepare-package</phase>
             <goals>
