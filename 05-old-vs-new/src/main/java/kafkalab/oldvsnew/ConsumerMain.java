@@ -1,6 +1,10 @@
 package kafkalab.oldvsnew;
 
 import java.util.List;
+import kafkalab.oldvsnew.exactlyonce.Commit;
+import kafkalab.oldvsnew.exactlyonce.KafkaTransaction;
+import kafkalab.oldvsnew.exactlyonce.KillMidBatch;
+import kafkalab.oldvsnew.exactlyonce.Zombie;
 import kafkalab.oldvsnew.experiments.Compatibility;
 import kafkalab.oldvsnew.experiments.Languages;
 import kafkalab.oldvsnew.experiments.LeaderChange;
@@ -11,6 +15,9 @@ import kafkalab.oldvsnew.experiments.Offsets;
 import kafkalab.oldvsnew.experiments.Replicas;
 import kafkalab.oldvsnew.experiments.Storage;
 import kafkalab.oldvsnew.experiments.Threads;
+import kafkalab.oldvsnew.since.Acknowledgements;
+import kafkalab.oldvsnew.since.RollingUpgrade;
+import kafkalab.oldvsnew.since.SharedPartition;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lesson;
 import kafkalab.support.run.LessonCommand;
@@ -34,7 +41,17 @@ public final class ConsumerMain {
                         new LeaderChange(),
                         new Replicas(),
                         new Migration(),
-                        new Compatibility()));
+                        new Compatibility(),
+                        // What is new since
+                        new RollingUpgrade(),
+                        new SharedPartition(),
+                        new Acknowledgements(),
+                        // Exactly once
+                        new KillMidBatch(Commit.BEFORE),
+                        new KillMidBatch(Commit.AFTER),
+                        new KillMidBatch(Commit.TOGETHER),
+                        new Zombie(),
+                        new KafkaTransaction(GroupMode.CLASSIC_EAGER)));
     }
 
     public static void main(String[] args) {
