@@ -136,11 +136,10 @@ public final class ConsumerRunnable<K, V> implements Runnable {
             handled.clear();
         } catch (WakeupException e) {
             commit(); // The wakeup was meant for poll. There is only ever one, and the flag still ends the loop.
-        } catch (RebalanceInProgressException | RetriableException e) {
-            log.warn("Could not commit {} yet: {}", handled, e.toString());
-        } catch (CommitFailedException e) {
-            log.warn("Out of the group, so the records before {} will be handled again: {}", handled, e.toString());
-            handled.clear();
+        } catch (RebalanceInProgressException | CommitFailedException | RetriableException e) {
+            // The offsets stay for the next try: under KIP-848 a member can be refused and still own its partitions.
+            // If it has been evicted, the next poll calls onPartitionsLost, which drops them.
+            log.warn("Could not commit {}: {}", handled, e.toString());
         }
     }
 

@@ -60,10 +60,21 @@ class ConsumerRunnableTest {
     @Test
     void anEvictedMemberDropsItsOffsetsAndPollsOn() {
         consumer.refusals.add(new CommitFailedException());
+        consumer.schedulePollTask(() -> consumer.listener.onPartitionsLost(List.of(PARTITION)));
 
         run(record -> {});
 
         assertThat(consumer.commits).isEmpty();
+    }
+
+    @Test
+    void aCommitRefusedForAStaleEpochIsSentAgainOnRevoke() {
+        consumer.refusals.add(new CommitFailedException("OffsetCommit failed with stale member epoch."));
+        consumer.schedulePollTask(() -> consumer.listener.onPartitionsRevoked(List.of(PARTITION)));
+
+        run(record -> {});
+
+        assertThat(consumer.commits).containsExactly(3L);
     }
 
     @Test
