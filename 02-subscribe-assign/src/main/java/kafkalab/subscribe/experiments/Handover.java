@@ -38,12 +38,12 @@ public record Handover(GroupMode mode) implements Experiment<Handover.Result> {
 
     private Verdict handOver(Lab lab, boolean commitOnRevoke) {
         String topic = lab.topic("orders", 2);
-        Map<String, Object> config = Settings.inGroup(lab, mode, lab.group("shop"));
+        String group = lab.group("shop");
         History history = lab.history(commitOnRevoke ? "B leaves: commit on revoke" : "B leaves: no commit");
         Turns turns = new Turns();
 
-        try (var a = new KafkaConsumer<String, String>(config);
-                var b = new KafkaConsumer<String, String>(config)) {
+        try (var a = new KafkaConsumer<String, String>(config(lab, group, history.member("A")));
+                var b = new KafkaConsumer<String, String>(config(lab, group, history.member("B")))) {
             Map.of("A", a, "B", b).forEach((name, consumer) -> {
                 Recorder member = history.member(name);
                 consumer.subscribe(List.of(topic), commitOnRevoke ? new CommitOnRevoke(consumer, member) : member);
@@ -61,6 +61,12 @@ public record Handover(GroupMode mode) implements Experiment<Handover.Result> {
         return history.check();
     }
 
+    private Map<String, Object> config(Lab lab, String group, Recorder member) {
+        Map<String, Object> config = Settings.inGroup(lab, mode, group);
+        config.putAll(member.commitRecording());
+        return config;
+    }
+
     /**
      * Commits the consumer's positions, which is safe only if all that poll has returned is processed. Revocation also
      * happens in close, so a loop whose handler can throw mid-batch must commit the offsets that it has finished.
@@ -74,7 +80,7 @@ public record Handover(GroupMode mode) implements Experiment<Handover.Result> {
 
         @Override
         public void onPartitionsLost(Collection<TopicPartition> partitions) {
-            // Too late to commit: they have a new owner. By default this method calls onPartitionsRevoked.
+            // Too late to commit: they may have a new owner. By default this method calls onPartitionsRevoked.
             member.onPartitionsLost(partitions);
         }
 

@@ -29,7 +29,8 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(50);
 
     static Trial of(Lab lab, GroupMode mode, String name, int partitions) {
-        return new Trial(lab, mode, lab.topic(name, partitions), partitions, lab.group(name), lab.history(name));
+        History history = lab.history(name + ", " + mode);
+        return new Trial(lab, mode, lab.topic(name, partitions), partitions, lab.group(name), history);
     }
 
     /** Sends records whose keys repeat after {@code keys} of them. */
