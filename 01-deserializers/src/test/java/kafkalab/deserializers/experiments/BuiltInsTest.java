@@ -13,6 +13,7 @@ import kafkalab.support.Lab;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.DoubleDeserializer;
@@ -30,7 +31,7 @@ class BuiltInsTest {
         var seen = new FirstRecord().run(lab);
 
         assertThat(seen).isEqualTo(new FirstRecord.Result(5, "68 65 6c 6c 6f", "hello"));
-        assertThat(Printed.of(seen)).contains("5 bytes, with no type");
+        assertThat(Narrated.text(seen)).contains("5 bytes, with no type");
     }
 
     @Test
@@ -59,7 +60,7 @@ class BuiltInsTest {
                 .isInstanceOfSatisfying(
                         ByteBuffer.class,
                         window -> assertThat(window.arrayOffset()).isGreaterThan(window.remaining()));
-        assertThat(Printed.of(seen)).contains("13 deserializers, and 13 gave back");
+        assertThat(Narrated.text(seen)).contains("13 deserializers, and 13 gave back");
     }
 
     private static List<String> deserializersInKafkasJar() {
@@ -103,7 +104,7 @@ class BuiltInsTest {
                         tuple(false, "825373492"),
                         tuple(false, "4.9E-324"),
                         tuple(false, "caf\uFFFD"));
-        assertThat(Printed.of(seen)).contains("3 of 4 mismatches gave a wrong value and no error");
+        assertThat(Narrated.text(seen)).contains("3 of 4 mismatches gave a wrong value and no error");
     }
 
     @BothProtocols
@@ -114,6 +115,6 @@ class BuiltInsTest {
         assertThat(seen.byName()).isEqualTo("key 7, value hi");
         assertThat(seen.byInstance()).isEqualTo("key 7, value \0h\0i");
         assertThat(seen.withNone()).contains("ConfigException", "key.deserializer", "must be non-null");
-        assertThat(Printed.of(seen)).contains("=> Yes");
+        assertThat(Narrated.text(seen)).contains("=> Yes");
     }
 }

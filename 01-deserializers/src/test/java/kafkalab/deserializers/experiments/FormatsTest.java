@@ -11,6 +11,7 @@ import kafkalab.support.Lab;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class FormatsTest {
         var seen = new CustomFormat(mode).run(lab);
 
         assertThat(seen.read()).containsExactly(new Order(1, "Ada", 1250), new Order(2, "Bo", 300, Optional.of("TEA")));
-        assertThat(Printed.of(seen)).contains("2 orders came back unchanged");
+        assertThat(Narrated.text(seen)).contains("2 orders came back unchanged");
     }
 
     @Test
@@ -49,7 +50,7 @@ class FormatsTest {
                         tuple("order 3, false, 100 cents", false),
                         tuple("order 4, Cy, 1 cents", false),
                         tuple("null", false));
-        assertThat(Printed.of(seen)).contains("Of 5 records, Jackson's defaults accepted 4");
+        assertThat(Narrated.text(seen)).contains("Of 5 records, Jackson's defaults accepted 4");
     }
 
     @Test
@@ -62,7 +63,7 @@ class FormatsTest {
                         new Order(2, "Bo", 200, Optional.of("TEA")),
                         new Order(3, "Cy", 300),
                         new Order(4, "Di", 400, Optional.of("TEA")));
-        assertThat(Printed.of(seen)).contains("read 4 of the 4");
+        assertThat(Narrated.text(seen)).contains("read 4 of the 4");
     }
 
     @Test
@@ -71,6 +72,6 @@ class FormatsTest {
 
         assertThat(seen.strict()).isEqualTo(new Tombstones.Replay(List.of(2L), List.of("bo")));
         assertThat(seen.nullOnError()).isEqualTo(new Tombstones.Replay(List.of(2L, 3L, 4L), List.of()));
-        assertThat(Printed.of(seen)).contains("Returning null deleted [bo]");
+        assertThat(Narrated.text(seen)).contains("Returning null deleted [bo]");
     }
 }

@@ -14,6 +14,7 @@ import kafkalab.support.history.Problem;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
 @LabTest
@@ -27,7 +28,7 @@ class PoisonPillTest {
         assertThat(seen.first().failed())
                 .containsOnly(1L)
                 .isEqualTo(seen.restarted().failed());
-        assertThat(Printed.of(seen)).contains("10 polls failed, at offset 1. Of 7 records, 1 got through");
+        assertThat(Narrated.text(seen)).contains("10 polls failed, at offset 1. Of 7 records, 1 got through");
     }
 
     @EachGroupMode
@@ -41,7 +42,7 @@ class PoisonPillTest {
         assertThat(seen.skipped())
                 .allMatch(pill -> pill.topicPartition().topic().startsWith("lab-poisoned"));
         assertThat(seen.verdict().offsets(Problem.Kind.LOST)).containsExactly(1L, 3L, 4L, 6L);
-        assertThat(Printed.of(seen)).contains("1 VALUE 7b", "3 KEY 74 68 72 65 65", "4 records are lost");
+        assertThat(Narrated.text(seen)).contains("1 VALUE 7b", "3 KEY 74 68 72 65 65", "4 records are lost");
     }
 
     @EachGroupMode
@@ -68,7 +69,7 @@ class PoisonPillTest {
             assertThat(header(letter, "dead-letter.exception")).endsWith("SerializationException");
         });
         assertThat(header(seen.letters().get(1), "dead-letter.message")).contains("LongDeserializer is not 8");
-        assertThat(Printed.of(seen)).contains("3 delivered, 4 dead letters, 0 lost");
+        assertThat(Narrated.text(seen)).contains("3 delivered, 4 dead letters, 0 lost");
     }
 
     @BothProtocols

@@ -9,6 +9,7 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 
 @LabTest
 class RebalanceTest {

@@ -15,6 +15,7 @@ import kafkalab.support.Lab;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.SubscriptionPattern;

@@ -14,7 +14,7 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
-import kafkalab.threads.Answers;
+import kafkalab.support.junit.Narrated;
 import kafkalab.threads.experiments.Assignors.Cell;
 import kafkalab.threads.experiments.Assignors.Choice;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -34,7 +34,7 @@ class PartitionsTest {
         assertThat(Shares.split(seen.before().values())).isEqualTo("1/1/0");
         assertThat(Shares.split(seen.after().values())).isEqualTo("1/1");
         assertThat(seen.history().check()).isEqualTo(new Verdict(List.of(), 40, 0));
-        assertThat(Answers.of(seen)).endsWith("handled 10 of the next 20 records.");
+        assertThat(Narrated.answer(seen)).endsWith("handled 10 of the next 20 records.");
     }
 
     @EachGroupMode
@@ -47,7 +47,7 @@ class PartitionsTest {
         assertThat(seen.placedIn()).isZero();
         assertThat(seen.paidIn()).isNotZero();
         assertThat(seen.shrinking()).startsWith("InvalidPartitionsException").contains("3 would not be an increase");
-        assertThat(Answers.of(seen)).startsWith("900 of 1000 keys moved").endsWith("paid, then placed.");
+        assertThat(Narrated.answer(seen)).startsWith("900 of 1000 keys moved").endsWith("paid, then placed.");
     }
 
     @Test
@@ -57,7 +57,7 @@ class PartitionsTest {
 
         assertThat(seen.few()).containsOnly(0, 100).containsOnlyOnce(100);
         assertThat(seen.roundRobin()).containsOnly(10);
-        assertThat(Answers.of(seen)).isEqualTo("The 100 records used 1 of 10 partitions. The 50,000 used 10.");
+        assertThat(Narrated.answer(seen)).isEqualTo("The 100 records used 1 of 10 partitions. The 50,000 used 10.");
     }
 
     @Test
@@ -79,7 +79,7 @@ class PartitionsTest {
         for (Choice choice : List.of(Choice.ROUND_ROBIN, Choice.COOPERATIVE_STICKY, Choice.KIP_848_DEFAULT)) {
             assertThat(seen.row(choice)).extracting(Cell::split).containsExactly("4/3/3", "1/1/0", "1/1/1", "2/2/2");
         }
-        assertThat(Answers.of(seen)).isEqualTo("Yes with roundrobin, cooperative-sticky, uniform. No with range.");
+        assertThat(Narrated.answer(seen)).isEqualTo("Yes with roundrobin, cooperative-sticky, uniform. No with range.");
     }
 
     @Test

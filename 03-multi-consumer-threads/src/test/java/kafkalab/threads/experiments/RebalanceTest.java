@@ -9,7 +9,7 @@ import kafkalab.support.history.Event;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
-import kafkalab.threads.Answers;
+import kafkalab.support.junit.Narrated;
 import kafkalab.threads.experiments.RebalanceCost.Change;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,7 @@ class RebalanceTest {
                 .filteredOn(cost -> !cost.gaps().stream().allMatch(RebalanceCost.Gap::moved))
                 .extracting(RebalanceCost.Cost::mode)
                 .containsOnly(GroupMode.CLASSIC_EAGER);
-        assertThat(Answers.of(seen)).startsWith("A join took 6 partitions under eager, 2 under cooperative");
+        assertThat(Narrated.answer(seen)).startsWith("A join took 6 partitions under eager, 2 under cooperative");
     }
 
     @EachGroupMode
@@ -46,7 +46,7 @@ class RebalanceTest {
                 .extracting(Event::member)
                 .startsWith("B")
                 .contains("A");
-        assertThat(Answers.of(seen)).startsWith("A was evicted").endsWith("now A and B.");
+        assertThat(Narrated.answer(seen)).startsWith("A was evicted").endsWith("now A and B.");
     }
 
     @Test

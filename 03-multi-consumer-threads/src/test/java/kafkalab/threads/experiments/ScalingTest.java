@@ -7,7 +7,7 @@ import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
-import kafkalab.threads.Answers;
+import kafkalab.support.junit.Narrated;
 import org.junit.jupiter.api.Test;
 
 /** These experiments measure speed. The tests check only what does not depend on the machine. */
@@ -20,7 +20,7 @@ class ScalingTest {
 
         assertThat(seen.rates().keySet()).containsExactly(1, 2, 3, 4, 6, 9);
         assertThat(seen.rates().values()).extracting(Rate::busyThreads).containsExactly(1, 2, 3, 4, 6, 6);
-        assertThat(Answers.of(seen)).startsWith("3 threads are");
+        assertThat(Narrated.answer(seen)).startsWith("3 threads are");
     }
 
     @Test
@@ -34,7 +34,7 @@ class ScalingTest {
             assertThat(load.fetches()).isPositive();
             assertThat(load.heartbeats()).isPositive();
         });
-        assertThat(Answers.of(seen)).startsWith("8 threads hold");
+        assertThat(Narrated.answer(seen)).startsWith("8 threads hold");
     }
 
     @Test
@@ -45,7 +45,7 @@ class ScalingTest {
         assertThat(seen.toTen().records()).isEqualTo(seen.toOne().records());
         assertThat(seen.stored()).hasSize(10).doesNotContain(0L);
         assertThat(seen.stored().stream().mapToLong(Long::longValue).sum()).isEqualTo(150_000);
-        assertThat(Answers.of(seen)).contains("times as fast");
+        assertThat(Narrated.answer(seen)).contains("times as fast");
     }
 
     @Test
@@ -57,6 +57,6 @@ class ScalingTest {
             assertThat(race.perThread().busyThreads()).isEqualTo(3);
             assertThat(race.pooled().busyThreads()).isEqualTo(24);
         }
-        assertThat(Answers.of(seen)).startsWith("With nothing to do");
+        assertThat(Narrated.answer(seen)).startsWith("With nothing to do");
     }
 }

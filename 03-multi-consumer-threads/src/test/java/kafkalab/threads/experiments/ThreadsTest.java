@@ -14,7 +14,7 @@ import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
-import kafkalab.threads.Answers;
+import kafkalab.support.junit.Narrated;
 import kafkalab.threads.ConsumerGroup;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -32,7 +32,7 @@ class ThreadsTest {
                 .startsWith("ConcurrentModificationException: KafkaConsumer is not safe for multi-threaded access");
         assertThat(seen.woken()).isEqualTo("WakeupException");
         assertThat(seen.afterwards()).isEqualTo("no error");
-        assertThat(Answers.of(seen)).contains("lost 0 records", "refuses calls that overlap");
+        assertThat(Narrated.answer(seen)).contains("lost 0 records", "refuses calls that overlap");
     }
 
     @EachGroupMode
@@ -46,7 +46,7 @@ class ThreadsTest {
                 .hasSize(10)
                 .doesNotHaveDuplicates();
         assertThat(seen.shares()).allMatch(TenOverThree.Share::inOrder);
-        assertThat(Answers.of(seen)).contains("4/3/3");
+        assertThat(Narrated.answer(seen)).contains("4/3/3");
     }
 
     @BothProtocols
@@ -77,6 +77,6 @@ class ThreadsTest {
                 .extracting(CleanStop.Step::committed, CleanStop.Step::reported)
                 .containsExactly(tuple(7L, "the database is down"), tuple(19L, "nothing"), tuple(30L, "nothing"));
         assertThat(seen.verdict()).isEqualTo(new Verdict(List.of(), 30, 0));
-        assertThat(Answers.of(seen)).startsWith("Offsets 7 and 19");
+        assertThat(Narrated.answer(seen)).startsWith("Offsets 7 and 19");
     }
 }

@@ -12,8 +12,8 @@ import java.util.List;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import kafkalab.support.process.ChildJvm;
-import kafkalab.threads.Answers;
 import kafkalab.threads.experiments.NotAnOrder;
 import kafkalab.threads.experiments.Shares;
 import org.junit.jupiter.api.Test;
@@ -31,7 +31,7 @@ class SpringTest {
         assertThat(seen.shares()).extracting(Shares::numbers).containsExactlyInAnyOrder("0 3 6 9", "1 4 7", "2 5 8");
         assertThat(seen.orders()).containsExactly(new Order(1, "tea"), new Order(3, "milk"), new Order(4, "jam"));
         assertThat(seen.deadLetters()).containsExactly("{\"id\":2,");
-        assertThat(Answers.of(seen)).startsWith("3 consumers split the partitions 4/3/3");
+        assertThat(Narrated.answer(seen)).startsWith("3 consumers split the partitions 4/3/3");
     }
 
     @Test
@@ -59,7 +59,7 @@ class SpringTest {
         assertThat(seen.byDefault()).asString().endsWith("is not in the trusted packages");
         assertThat(seen.trusting()).isEqualTo(new NotAnOrder(4, "jam"));
         assertThat(seen.fixed()).isEqualTo(new Order(4, "jam"));
-        assertThat(Answers.of(seen)).startsWith("Whoever can write to the topic");
+        assertThat(Narrated.answer(seen)).startsWith("Whoever can write to the topic");
     }
 
     @Test

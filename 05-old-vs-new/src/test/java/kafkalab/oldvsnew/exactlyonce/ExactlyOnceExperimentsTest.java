@@ -10,6 +10,7 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -19,7 +20,7 @@ class ExactlyOnceExperimentsTest {
     void aCommitBeforeTheWorkLosesTheRestOfTheBatch(Lab lab) {
         var seen = new KillMidBatch(Commit.BEFORE).run(lab);
 
-        assertThat(Narration.of(seen)).contains("The balance is 36, and should be 55. Lost: [9, 10].");
+        assertThat(Narrated.text(seen)).contains("The balance is 36, and should be 55. Lost: [9, 10].");
         assertThat(seen.books().repeated()).isEmpty();
         assertThat(verdict(lab).offsets(Problem.Kind.LOST)).containsExactly(8L, 9L);
     }
@@ -28,7 +29,7 @@ class ExactlyOnceExperimentsTest {
     void aCommitAfterTheWorkRepeatsTheStartOfTheBatch(Lab lab) {
         var seen = new KillMidBatch(Commit.AFTER).run(lab);
 
-        assertThat(Narration.of(seen)).contains("The balance is 76, and should be 55. Applied twice: [6, 7, 8].");
+        assertThat(Narrated.text(seen)).contains("The balance is 76, and should be 55. Applied twice: [6, 7, 8].");
         assertThat(verdict(lab)).hasToString("10 records processed, none lost, 3 repeated after a handover");
     }
 
@@ -37,7 +38,7 @@ class ExactlyOnceExperimentsTest {
     void oneSqlTransactionNeitherLosesNorRepeats(Lab lab) {
         var seen = new KillMidBatch(Commit.TOGETHER).run(lab);
 
-        assertThat(Narration.of(seen)).contains("The balance is 55, as it should be.");
+        assertThat(Narrated.text(seen)).contains("The balance is 55, as it should be.");
         assertThat(seen.books().applied()).isEqualTo(seen.books().sent());
         assertThat(verdict(lab)).hasToString("10 records processed, none lost, none repeated");
     }
@@ -49,7 +50,7 @@ class ExactlyOnceExperimentsTest {
         assertThat(seen.atTheStall()).isEqualTo(15);
         assertThat(seen.afterB()).isEqualTo(55);
         assertThat(seen.lateBatch()).isEqualTo(Outcome.FENCED);
-        assertThat(Narration.of(seen)).contains("0 payments counted twice. The balance is 55, as it should be.");
+        assertThat(Narrated.text(seen)).contains("0 payments counted twice. The balance is 55, as it should be.");
     }
 
     @BothProtocols
@@ -63,7 +64,7 @@ class ExactlyOnceExperimentsTest {
         assertThat(seen.readCommitted())
                 .extracting(ConsumerRecord::value)
                 .containsExactly("invoice-0", "invoice-1", "invoice-2");
-        assertThat(Narration.of(seen)).contains("3 with read_committed, and 6 with read_uncommitted");
+        assertThat(Narrated.text(seen)).contains("3 with read_committed, and 6 with read_uncommitted");
     }
 
     private static Verdict verdict(Lab lab) {

@@ -21,6 +21,7 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;

@@ -8,6 +8,7 @@ import java.util.List;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.junit.jupiter.api.Test;
 
 /** The experiments that need no old broker. */

@@ -9,12 +9,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.exactlyonce.Narration;
 import kafkalab.oldvsnew.since.RollingUpgrade.Step;
 import kafkalab.support.Lab;
 import kafkalab.support.history.Problem;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.apache.kafka.common.GroupType;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +32,7 @@ class SinceTest {
                         tuple(GroupType.CONSUMER, 0L, 2L));
         assertThat(seen.verdict())
                 .isEqualTo(new Verdict(List.of(), seen.steps().get(2).processed(), 0));
-        assertThat(Narration.of(seen)).contains("No: members of both protocols shared the group");
+        assertThat(Narrated.text(seen)).contains("No: members of both protocols shared the group");
     }
 
     @Test
@@ -42,7 +42,7 @@ class SinceTest {
         assertThat(seen.offsetsByMember()).containsOnlyKeys("A", "B", "C");
         assertThat(seen.firstCustomer()).containsExactlyInAnyOrder(0L, 4L, 8L).endsWith(0L);
         assertThat(seen.history().check().ignoring(Problem.Kind.REORDERED)).isEqualTo(new Verdict(List.of(), 12, 0));
-        assertThat(Narration.of(seen)).contains("3 members worked", "finished out of order");
+        assertThat(Narrated.text(seen)).contains("3 members worked", "finished out of order");
     }
 
     @Test
@@ -55,6 +55,6 @@ class SinceTest {
                         "malformed", List.of(REJECT),
                         "fails once", List.of(RELEASE, ACCEPT),
                         "fine", List.of(ACCEPT)));
-        assertThat(Narration.of(seen)).contains("came 1 time", "came 5 times");
+        assertThat(Narrated.text(seen)).contains("came 1 time", "came 5 times");
     }
 }
