@@ -20,7 +20,7 @@ public final class DeadLetters {
     private final Producer<ByteBuffer, ByteBuffer> producer;
     private final String topic;
 
-    /** The caller closes the producer. */
+    /** The caller closes the producer. Leave it at {@code acks=all}: with less, an acknowledged copy can be lost. */
     public DeadLetters(Producer<ByteBuffer, ByteBuffer> producer, String topic) {
         this.producer = producer;
         this.topic = topic;
