@@ -75,6 +75,20 @@ public class KeyOrderExercise {
 
     @Test
     @Order(4)
+    void aKeyNeedNotBeText(Answer<Dispatcher> answer) {
+        Dispatcher dispatcher = answer.create();
+        dispatcher.submit(new byte[] {0, 0, 0, (byte) 200}, () -> ran.add(200), handedOut::add);
+        dispatcher.submit(new byte[] {0, 0, 0, (byte) 201}, () -> ran.add(201), handedOut::add);
+        takeOldest();
+        runNewestFirst();
+        Feedback.require(
+                ran.contains(201),
+                "The keys were the integers 200 and 201, as four bytes each, and one waited for the other.\n"
+                        + "A key need not be text: different bytes can decode to the same string.");
+    }
+
+    @Test
+    @Order(5)
     void jobsWithNoKeyDoNotWait(Answer<Dispatcher> answer) {
         Dispatcher dispatcher = answer.create();
         submit(dispatcher, null, 1);
@@ -85,7 +99,7 @@ public class KeyOrderExercise {
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void aKeyThatIsDoneIsForgotten(Answer<Dispatcher> answer) {
         Dispatcher dispatcher = answer.create();
         IntStream.range(0, 100).forEach(job -> submit(dispatcher, "customer-" + job % 20, job));
@@ -95,7 +109,7 @@ public class KeyOrderExercise {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void itHoldsOnRealThreads(Answer<Dispatcher> answer) {
         int jobs = 20_000;
         int keys = 8;

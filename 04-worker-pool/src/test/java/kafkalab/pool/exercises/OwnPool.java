@@ -15,7 +15,8 @@ import kafkalab.pool.exercises.OwnPoolExercise.Pool;
  *   <li>A stuck record holds up neither the poll loop nor other keys.
  *   <li>Progress is committed as you go, at least once a second, and never past an unfinished record.
  *   <li>With 200 records unfinished, fetching stops. A poll brings at most 50.
- *   <li>When a partition is revoked, its next owner runs no record a second time.
+ *   <li>When a partition is revoked, its next owner runs no record a second time. For that, the
+ *       handover may wait for every record that you have fetched.
  * </ol>
  *
  * <p>Auto-commit is off. Each member of the group gets its own instance of this class.

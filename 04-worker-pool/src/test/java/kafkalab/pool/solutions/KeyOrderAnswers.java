@@ -1,5 +1,7 @@
 package kafkalab.pool.solutions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -68,6 +70,14 @@ public class KeyOrderAnswers {
         @Override
         public void submit(byte[] key, Runnable job, Executor workers) {
             super.submit(key == null ? new byte[0] : key, job, workers);
+        }
+    }
+
+    @Wrong("A key need not be text")
+    public static class DecodesTheKey extends KeyOrder {
+        @Override
+        public void submit(byte[] key, Runnable job, Executor workers) {
+            super.submit(key == null ? null : new String(key, UTF_8).getBytes(UTF_8), job, workers);
         }
     }
 

@@ -15,6 +15,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  *       broker must not count it as processed.
  *   <li>{@code shop.park} can throw {@code IOException} too. Then the job must come again.
  * </ul>
+ *
+ * <p>Both {@code print} and {@code park} take the label, which is {@code job.value()}.
  */
 public class SettleJobs implements SettleJobsExercise.Policy {
     @Override
