@@ -15,6 +15,7 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -50,7 +51,13 @@ public class LastRecordsExercise {
                 lab.admin()
                         .deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(9)))
                         .all());
-        expect(answer, lab, partition, 5, 9, 12);
+        try {
+            expect(answer, lab, partition, 5, 9, 12);
+        } catch (OffsetOutOfRangeException e) {
+            throw new AssertionError("Offsets 0-8 have been deleted, and 9-11 remain. Asked for the last 5, you read"
+                    + " from offset " + e.offsetOutOfRangePartitions().get(partition)
+                    + ", so poll threw OffsetOutOfRangeException.");
+        }
     }
 
     private static TopicPartition filled(Lab lab, int records) {

@@ -32,7 +32,7 @@ public class NextReaderExercise {
     @Test
     @Order(1)
     void aCommitWithNoArguments(Answer<Prediction> answer, Lab lab) {
-        long predicted = answer.create().afterCommitWithNoArguments();
+        long predicted = given("afterCommitWithNoArguments", answer.create().afterCommitWithNoArguments());
         long first = firstOffsetAfter(lab, (consumer, last) -> consumer.commitSync());
         Feedback.require(
                 predicted == first,
@@ -43,7 +43,7 @@ public class NextReaderExercise {
     @Test
     @Order(2)
     void aCommitOfTheLastOffset(Answer<Prediction> answer, Lab lab) {
-        long predicted = answer.create().afterCommittingTheLastOffset();
+        long predicted = given("afterCommittingTheLastOffset", answer.create().afterCommittingTheLastOffset());
         long first = firstOffsetAfter(lab, (consumer, last) -> commit(consumer, last.offset()));
         Feedback.require(
                 predicted == first,
@@ -54,12 +54,17 @@ public class NextReaderExercise {
     @Test
     @Order(3)
     void earliestAfterACommit(Answer<Prediction> answer, Lab lab) {
-        long predicted = answer.create().withEarliestAfterACommit();
+        long predicted = given("withEarliestAfterACommit", answer.create().withEarliestAfterACommit());
         long first = firstOffsetAfter(lab, (consumer, last) -> commit(consumer, 6));
         Feedback.require(
                 predicted == first,
                 "withEarliestAfterACommit: the new member did not start at %d. When does auto.offset.reset apply?",
                 predicted);
+    }
+
+    private static long given(String question, long predicted) {
+        Feedback.require(predicted != -1, "%s: replace -1 with the offset that you predict.", question);
+        return predicted;
     }
 
     private interface Ending {

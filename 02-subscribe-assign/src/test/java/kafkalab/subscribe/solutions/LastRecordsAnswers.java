@@ -34,7 +34,7 @@ final class LastRecordsAnswers {
         }
     }
 
-    @Wrong("OffsetOutOfRangeException")
+    @Wrong("you read from offset 7")
     public static class AssumesThatOffsetsStartAtZero implements LastRecordsExercise.Tail {
         @Override
         public List<String> read(Consumer<String, String> consumer, TopicPartition partition, int count) {

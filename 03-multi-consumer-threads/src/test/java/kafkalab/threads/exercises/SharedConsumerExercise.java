@@ -48,10 +48,11 @@ public class SharedConsumerExercise {
                 long lag = Scene.onAnotherThread("lag() to answer", service::lag);
                 Feedback.require(
                         handled.get() == 0 || lag == RECORDS - handled.get(),
-                        "%d of %d records were handled, and lag() said %d.",
+                        "%d of %d records on two partitions were handled, and lag() said %d, not %d.",
                         handled.get(),
                         RECORDS,
-                        lag);
+                        lag,
+                        RECORDS - handled.get());
                 return handled.get() == RECORDS;
             });
         }

@@ -3,6 +3,7 @@ package kafkalab.threads.exercises;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import kafkalab.support.Deadline;
@@ -55,6 +56,35 @@ public class SlowBatchExercise {
             });
         }
         Feedback.requireClean(history.check());
+    }
+
+    @Test
+    @Order(2)
+    void failedWorkIsNotCommitted(Answer<Loop> answer, Lab lab) throws Exception {
+        String topic = lab.topic("videos", 1);
+        String group = lab.group("encoders");
+        lab.send(SampleData.dealt(topic, 1, 1));
+        AtomicBoolean failed = new AtomicBoolean();
+        Handler broken = record -> {
+            failed.set(true);
+            throw new IllegalStateException("The encoder is broken");
+        };
+        Deadline deadline = Deadline.waitingFor("offset 0 to be handled");
+
+        try (var consumer = new KafkaConsumer<String, String>(Scene.config(lab, group, Map.of()))) {
+            consumer.subscribe(List.of(topic));
+            answer.create().run(consumer, broken, () -> {
+                deadline.check();
+                return failed.get();
+            });
+        } catch (Exception e) {
+            if (!failed.get()) { // Once the handler has thrown, run is allowed to.
+                throw e;
+            }
+        }
+        Feedback.require(
+                lab.groups().committed(group).values().stream().allMatch(offset -> offset == 0),
+                "The handler threw at offset 0, and you committed past it. Work that has ended may have failed.");
     }
 
     /** No clock is needed: the first record lasts for as long as three more polls take. */

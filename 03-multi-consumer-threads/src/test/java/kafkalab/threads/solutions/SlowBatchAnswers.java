@@ -25,6 +25,19 @@ final class SlowBatchAnswers {
         }
     }
 
+    @Wrong("The handler threw at offset 0")
+    public static class TakesDoneForSucceeded extends SlowBatch {
+        @Override
+        void awaitAndCommit(Consumer<String, String> consumer, Future<?> work) {
+            consumer.pause(consumer.assignment());
+            while (!work.isDone()) {
+                consumer.poll(Duration.ofMillis(20));
+            }
+            consumer.commitSync();
+            consumer.resume(consumer.paused());
+        }
+    }
+
     @Wrong("committed but never processed")
     public static class PollsWithoutPausing extends SlowBatch {
         @Override
