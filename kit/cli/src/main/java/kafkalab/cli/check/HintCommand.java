@@ -1,6 +1,7 @@
 package kafkalab.cli.check;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Terminal;
 import kafkalab.support.exercise.Catalogue.Entry;
@@ -15,6 +16,8 @@ import picocli.CommandLine.Spec;
 /** Prints one hint at a time, so that the first does not give away the last. */
 @Command(name = "hint", description = "Show a hint for an exercise.")
 public final class HintCommand extends WithHelp implements Runnable {
+    private static final Pattern LINK = Pattern.compile("\\[([^]]+)]\\((?:\\.\\./)?([^ )]+)\\)");
+
     @Spec
     private CommandSpec spec;
 
@@ -53,7 +56,7 @@ public final class HintCommand extends WithHelp implements Runnable {
                         parts.get(i).strip().lines().map(line -> "    " + line).toList());
             } else if (!parts.get(i).isBlank()) {
                 for (String paragraph : parts.get(i).strip().split("\n\n+|\n(?=- )", -1)) {
-                    out.line("%s", paragraph.replaceAll("\\s+", " ").replaceAll("\\[([^]]+)]\\([^ )]+\\)", "$1"));
+                    out.line("%s", LINK.matcher(paragraph.replaceAll("\\s+", " ")).replaceAll("$1 ($2)"));
                 }
             }
         }
