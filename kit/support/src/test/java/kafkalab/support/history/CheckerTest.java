@@ -2,7 +2,10 @@ package kafkalab.support.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +35,8 @@ class CheckerTest {
             a replay runs backwards           | A did 0-1 k; A revoked; B assigned; B did 1 k; B did 0 k | REORDERED 0
             a key runs twice at once          | A started 0 k; A started 1 k; A finished 0 k; A finished 1 k \
                                               | OVERLAPPING 1
+            an overlap ends with its last run | A started 0-1 k; A finished 0 k; A started 2 k; A finished 1-2 k; \
+                                                A did 3 k | OVERLAPPING 1-2
             a record overlaps its own replay  | A assigned; A started 0 k; A revoked; A assigned; A started 0 k; \
                                                 A finished 0 k; A failed 0 k | OVERLAPPING 0
             """)
@@ -69,6 +74,20 @@ class CheckerTest {
         assertThat(verdict.problems()).isEmpty();
         assertThat(verdict.finished()).isEqualTo(finished);
         assertThat(verdict.replays()).isEqualTo(replays);
+    }
+
+    @Test
+    void problemsOfOneKindAreListedByTopicAndThenByPartition() {
+        List<TopicPartition> inOrder = Stream.of("audit", "orders", "refunds")
+                .flatMap(topic -> Stream.of(1, 2, 16).map(number -> new TopicPartition(topic, number)))
+                .toList();
+        List<Event> events = inOrder.stream()
+                .map(partition -> new Event(0, Event.Kind.PRODUCED, "P", "main", partition, 0, null))
+                .toList();
+
+        assertThat(HistoryChecker.check(events).problems())
+                .extracting(Problem::partition)
+                .isEqualTo(inOrder);
     }
 
     @Test
