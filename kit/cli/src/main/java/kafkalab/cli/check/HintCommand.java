@@ -56,7 +56,9 @@ public final class HintCommand extends WithHelp implements Runnable {
                         parts.get(i).strip().lines().map(line -> "    " + line).toList());
             } else if (!parts.get(i).isBlank()) {
                 for (String paragraph : parts.get(i).strip().split("\n\n+|\n(?=- )", -1)) {
-                    out.line("%s", LINK.matcher(paragraph.replaceAll("\\s+", " ")).replaceAll("$1 ($2)"));
+                    out.line(
+                            "%s",
+                            LINK.matcher(paragraph.replaceAll("\\s+", " ")).replaceAll("$1 ($2)"));
                 }
             }
         }
