@@ -19,15 +19,9 @@ final class Lessons {
                 kafkalab.oldvsnew.ConsumerMain.lesson());
     }
 
-    /** Takes 1, 01 or the folder's name, also as a shell completes it, with a slash. */
     static Lesson named(String name, CommandLine command) {
-        String typed = name.replaceAll("^\\.[/\\\\]|[/\\\\]$", "");
         return all().stream()
-                .filter(lesson -> List.of(
-                                lesson.id(),
-                                lesson.id().substring(0, 2),
-                                lesson.id().substring(1, 2))
-                        .contains(typed))
+                .filter(lesson -> Lesson.isNamed(lesson.id(), name))
                 .findFirst()
                 .orElseThrow(() -> new ParameterException(
                         command,

@@ -31,7 +31,7 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "0..1", paramLabel = "EXERCISE", description = "Its name on the board.")
+    @Parameters(arity = "0..1", paramLabel = "EXERCISE", description = "Its name on the board, or a lesson's number.")
     private @Nullable String name;
 
     @Option(
@@ -45,8 +45,11 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
         Checkout checkout = Checkout.find();
         try (Shutdown.Foreground foreground = Shutdown.foreground();
                 GraderProcess grader = new GraderProcess(checkout)) {
-            if (name == null) {
-                return checkAll(checkout.catalogue().entries(), grader);
+            List<Entry> board = name == null
+                    ? checkout.catalogue().entries()
+                    : checkout.catalogue().ofLesson(name);
+            if (name == null || !board.isEmpty()) {
+                return checkAll(board, grader);
             }
             Entry exercise = checkout.exercise(name, spec.commandLine());
             while (watch) {

@@ -47,6 +47,7 @@ class GraderProcessTest {
         Files.writeString(lesson.resolve("exercises.md"), PAGE.replace("\n", "\r\n"));
         Checkout checkout = Checkout.at(root);
         exercise = checkout.catalogue().find("six-times-seven").orElseThrow();
+        assertThat(checkout.catalogue().ofLesson("1")).containsExactly(exercise);
         Files.writeString(exercise.testFile(), CHECKS);
         grader = new GraderProcess(checkout);
     }

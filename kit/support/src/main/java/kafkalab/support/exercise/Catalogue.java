@@ -6,12 +6,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import kafkalab.support.LabException;
+import kafkalab.support.Lesson;
 
 /** Every exercise of a checkout, in order, read from the lessons' {@code exercises.md}. Hints stand only there. */
 public record Catalogue(List<Entry> entries) {
@@ -96,9 +99,18 @@ public record Catalogue(List<Entry> entries) {
         return entries.stream().filter(entry -> isName(entry.name(), typed)).findFirst();
     }
 
+    /** The exercises of the lesson with this number or folder name, or none. */
+    public List<Entry> ofLesson(String typed) {
+        return entries.stream()
+                .filter(entry -> Lesson.isNamed(String.valueOf(entry.lesson().getFileName()), typed))
+                .toList();
+    }
+
     public String noSuchExercise(String typed) {
-        return "There is no exercise \"" + typed + "\". There are: "
-                + entries.stream().map(Entry::name).collect(Collectors.joining(", ")) + ".";
+        Map<Path, String> byLesson = entries.stream()
+                .collect(Collectors.groupingBy(
+                        Entry::lesson, TreeMap::new, Collectors.mapping(Entry::name, Collectors.joining(", "))));
+        return "There is no exercise \"" + typed + "\". There are:\n  " + String.join("\n  ", byLesson.values());
     }
 
     /** For {@code MendPattern} the learner may also type {@code mend-pattern}, its test's name, or a path to either. */
