@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -17,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** One Kafka server in this JVM: a broker, a controller or both. Its monitor guards {@link #server}. */
 final class KafkaNode {
     static final String CONTROLLER_LISTENER = "CONTROLLER";
+
+    static {
+        // The broker upper-cases "classic" in the default locale. In Turkish the i keeps its dot, and it cannot start.
+        if (!"i".toUpperCase(Locale.getDefault()).equals("I")) {
+            Locale formats = Locale.getDefault(Locale.Category.FORMAT);
+            Locale.setDefault(Locale.ROOT);
+            Locale.setDefault(Locale.Category.FORMAT, formats);
+        }
+    }
 
     private final int id;
     private final String clusterId;

@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import kafkalab.support.process.ChildJvm;
 import kafkalab.support.process.TestFlags;
@@ -64,6 +65,16 @@ class LessonRunTest {
         }
         assertThat(Files.readString(report)).contains("1,234.5 steps", "key &quot;café", "Skipped: it makes");
         assertThat(oddTemp).isEmptyDirectory();
+    }
+
+    @Test
+    void theBrokerStartsInTurkishAndNumbersLookTheSame() {
+        List<String> flags = new ArrayList<>(TestFlags.quickIn(temp));
+        flags.addAll(List.of("-Duser.language=tr", "-Duser.country=TR"));
+        try (ChildJvm lesson = ChildJvm.of(SampleLesson.class).flags(flags).start("read")) {
+            assertThat(lesson.awaitExit()).isZero();
+            assertThat(told(lesson)).anyMatch(line -> line.contains("1,234.5 steps"));
+        }
     }
 
     @Test
