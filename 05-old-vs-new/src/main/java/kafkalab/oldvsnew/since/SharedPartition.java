@@ -78,7 +78,8 @@ public record SharedPartition() implements Experiment<SharedPartition.Result> {
             allBusy.countDown();
             Deadline.await(MEMBERS + " members to hold a record each", allBusy);
             if (record.offset() == 0) {
-                Deadline.until("the other orders", () -> history.finishedRecords() == ORDERS - 1);
+                // All but one: this member's client may have fetched another, which nobody else can then have.
+                Deadline.until("the other orders", () -> history.finishedRecords() >= ORDERS - 2);
             }
             Deadline.pause(Duration.ofMillis(20));
         }
