@@ -43,7 +43,9 @@ final class BrokerCommand extends WithHelp implements Callable<Integer> {
         try (Progress progress = out.progress("starting");
                 EmbeddedCluster broker = EmbeddedCluster.startOn(port)) {
             out.heading("Kafka is listening on " + broker.address() + ". Ctrl-C stops it and removes its data.");
-            out.line("In another terminal: lab topics --bootstrap-server %s --list", broker.address());
+            out.line(
+                    "In another terminal: %s topics --bootstrap-server %s --list",
+                    LabCommand.script(), broker.address());
             new CountDownLatch(1).await(); // Until Ctrl-C or a fatal error.
         }
         return ExitCode.OK;

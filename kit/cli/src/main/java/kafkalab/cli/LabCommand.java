@@ -2,6 +2,7 @@ package kafkalab.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import kafkalab.cli.check.CheckCommand;
 import kafkalab.cli.check.HintCommand;
 import kafkalab.support.run.Commands;
@@ -32,6 +33,11 @@ public final class LabCommand extends WithHelp {
         // What follows the lesson's name is for the lesson to parse.
         requireNonNull(lab.getSubcommands().get("run")).setStopAtPositional(true);
         return lab;
+    }
+
+    /** What the user types to start the lab, from the top of the checkout or of the package. */
+    static Path script() {
+        return Path.of(System.getProperty("lab.checkout", "").isEmpty() ? "bin" : ".", "lab");
     }
 
     public static void main(String[] args) {

@@ -23,6 +23,7 @@ final class ListCommand extends WithHelp implements Runnable {
             out.table(table);
             out.blank();
         }
-        out.heading("Run a lesson with \"lab run 1\", or one experiment with \"lab run 1 first-record\".");
+        out.heading("Run a lesson with \"%1$s run 1\", or one experiment with \"%1$s run 1 first-record\"."
+                .formatted(LabCommand.script()));
     }
 }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
 import kafkalab.support.Experiment;
+import kafkalab.support.process.ChildJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,8 +48,29 @@ class LabCommandTest {
     @ParameterizedTest
     @ValueSource(strings = {"check", "hint Anything"})
     void outsideACheckoutTheExerciseCommandsSaySo(String arguments) {
-        assertThat(lab(arguments)).isEqualTo(1);
-        assertThat(errors.toString()).contains("needs a checkout");
+        // In this JVM a failed command would save the shared broker's log, in a file that outlives the tests.
+        try (ChildJvm lab = ChildJvm.of(LabCommand.class).start(arguments.split(" "))) {
+            assertThat(lab.awaitExit()).isEqualTo(1);
+            assertThat(lab.lines()).anyMatch(line -> line.contains("needs a checkout"));
+        }
+    }
+
+    @Test
+    void inACheckoutTheBrokerSuggestsACommandThatStartsTheScript() {
+        List<String> flags = new ArrayList<>(ChildJvm.QUICK_START);
+        flags.add("-Dlab.checkout=.");
+
+        try (ChildJvm lab = ChildJvm.of(LabCommand.class).flags(flags).start("broker", "--port", "0")) {
+            assertThat(lab.awaitLine("  In another terminal: "))
+                    .matches("\\.[/\\\\]lab topics --bootstrap-server 127\\.0\\.0\\.1:\\d+ --list");
+        }
+    }
+
+    @Test
+    void inThePackageTheScriptIsInBin() {
+        try (ChildJvm lab = ChildJvm.of(LabCommand.class).start("list")) {
+            assertThat(lab.awaitLine("Run a lesson with ")).matches("\"bin[/\\\\]lab run 1\".*");
+        }
     }
 
     private int lab(String arguments) {
