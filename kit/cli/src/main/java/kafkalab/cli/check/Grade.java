@@ -17,7 +17,9 @@ record Grade(State state, String feedback) {
         DOES_NOT_COMPILE("does not compile"),
         THROWS("throws an exception"),
         HANGS("hangs"),
-        LEAKS("leaks a thread");
+        LEAKS("leaks a thread"),
+        /** Something other than the learner's code failed, such as the broker's start. */
+        UNCHECKED("could not be checked");
 
         final String label;
 

@@ -18,6 +18,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import kafkalab.cli.check.Grade.State;
+import kafkalab.support.Lab;
 import kafkalab.support.exercise.Catalogue.Entry;
 import kafkalab.support.exercise.Grading;
 import kafkalab.support.exercise.Unsolved;
@@ -40,24 +41,40 @@ public final class GraderMain {
 
     public static void main(String[] args) throws Exception {
         PrintStream parent = System.out; // The learner's code may replace System.out.
+        System.setErr(parent); // One stream has one lock, so each println arrives whole.
         BlockingQueue<String> names = new LinkedBlockingQueue<>();
         ChildJvm.followParent(names::add);
         Checkout checkout = Checkout.at(Path.of(args[0]));
         GraderMain grader = new GraderMain();
         while (true) {
             Grade grade = grader.grade(checkout.catalogue().find(names.take()).orElseThrow());
-            parent.println(); // The learner's last print may have left a line open.
-            if (Grading.hasRunawayThreads()) {
-                parent.println(SPOILED);
-            }
-            parent.println(GRADE + grade.toLine());
+            boolean spoiled = Grading.hasRunawayThreads() || grade.state() == State.UNCHECKED;
+            // In one call and on a fresh line: the learner's code may have left a line open, and may still be printing.
+            parent.println("\n" + (spoiled ? SPOILED + "\n" : "") + GRADE + grade.toLine());
         }
     }
 
-    private Grade grade(Entry exercise) throws IOException, ClassNotFoundException {
-        if (Files.readString(exercise.testFile()).contains("import kafkalab.support.Lab;")) {
-            var unused = CompletableFuture.runAsync(SharedCluster::get); // It starts while the compiler works.
+    /** An exception must not end main: the broker's threads would keep this JVM alive, and its parent waiting. */
+    private Grade grade(Entry exercise) {
+        try {
+            giveTheBrokerAHeadStart(exercise);
+            return compileAndRun(exercise);
+        } catch (IOException | ClassNotFoundException | RuntimeException e) {
+            return failed(e);
         }
+    }
+
+    /**
+     * Lets the broker start while the compiler works, so there is only source text to go by. A wrong guess costs only
+     * time: a check that takes a {@code Lab} starts the broker itself, before its clock runs.
+     */
+    private static void giveTheBrokerAHeadStart(Entry exercise) throws IOException {
+        if (Files.readString(exercise.testFile()).contains(Lab.class.getName() + ";")) {
+            var unused = CompletableFuture.runAsync(SharedCluster::get);
+        }
+    }
+
+    private Grade compileAndRun(Entry exercise) throws IOException, ClassNotFoundException {
         Path classes = RunFolder.newFolder("classes");
         try {
             StringWriter errors = new StringWriter();
@@ -80,6 +97,7 @@ public final class GraderMain {
     private static Grade run(Entry exercise, Path classes) throws IOException, ClassNotFoundException {
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
+            loader.setDefaultAssertionStatus(true); // As Maven and IDEs do for a test.
             // Kafka loads a class that a setting names through this loader.
             Thread.currentThread().setContextClassLoader(loader);
             return Grading.ofStarter(loader.loadClass(exercise.testClass()), Checkout.results(exercise))
@@ -90,7 +108,7 @@ public final class GraderMain {
 
     private static Grade failed(Throwable failure) {
         if (!(failure instanceof Unsolved unsolved)) {
-            return new Grade(State.THROWS, failure.toString());
+            return new Grade(State.UNCHECKED, failure.toString());
         }
         State state = switch (unsolved.reason()) {
             case ASSERTION -> State.UNSOLVED;

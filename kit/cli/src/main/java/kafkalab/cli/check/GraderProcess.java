@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * not stop, or by {@code System.exit}. One thread uses it; the child's reader thread fills {@link #printed}.
  */
 final class GraderProcess implements AutoCloseable {
+    private static final Duration LIMIT = Deadline.DEFAULT.multipliedBy(2);
     private static final int MOST_LINES_SHOWN = 20;
+    private static final int LONGEST_LINE_SHOWN = 1_000;
 
     private final Checkout checkout;
     private final Queue<String> printed = new ArrayBlockingQueue<>(MOST_LINES_SHOWN);
@@ -40,10 +43,11 @@ final class GraderProcess implements AutoCloseable {
     Grade grade(Entry exercise) {
         String fingerprint = fingerprint(exercise);
         Grade grade = ask(exercise);
+        // These may come from the machine and not from the code, so the board tries them again.
+        boolean inDoubt = grade.state() == State.HANGS || grade.state() == State.UNCHECKED;
         try {
             Files.createDirectories(Checkout.results(exercise));
-            // A hang may come from a busy machine and not from the code, so the board tries that one again.
-            Files.writeString(gradeFile(exercise), grade.state() == State.HANGS ? "" : fingerprint + grade.state());
+            Files.writeString(gradeFile(exercise), inDoubt ? "" : fingerprint + grade.state());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -64,14 +68,14 @@ final class GraderProcess implements AutoCloseable {
         }
         child.send(exercise.name());
         try {
-            Grade grade = Grade.fromLine(child.awaitLine(GraderMain.GRADE, Deadline.DEFAULT.multipliedBy(2)));
+            Grade grade = Grade.fromLine(child.awaitLine(GraderMain.GRADE, LIMIT));
             if (child.lines().contains(GraderMain.SPOILED)) {
                 close();
             }
             return grade;
         } catch (Deadline.Missed e) {
             close();
-            return new Grade(State.HANGS, "The checks did not end. Does the class's constructor wait for something?");
+            return new Grade(State.HANGS, "The checks did not end within " + LIMIT.toSeconds() + " s.");
         } catch (LabException ended) {
             close();
             return new Grade(State.THROWS, "The JVM ended in the middle of a check. Does your code call System.exit?");
@@ -83,7 +87,7 @@ final class GraderProcess implements AutoCloseable {
             return false;
         }
         if (!line.isBlank()) {
-            printed.offer(line);
+            printed.offer(line.length() > LONGEST_LINE_SHOWN ? line.substring(0, LONGEST_LINE_SHOWN) + "..." : line);
         }
         return true;
     }

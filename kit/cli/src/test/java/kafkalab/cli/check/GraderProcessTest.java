@@ -69,11 +69,49 @@ class GraderProcessTest {
         assertThat(grader.stateOf(exercise)).isEqualTo(State.SOLVED);
         answer("return 0;");
         assertThat(grader.stateOf(exercise)).isEqualTo(State.UNSOLVED);
+
+        Files.delete(exercise.starterFile());
+        assertThat(grader.grade(exercise)).satisfies(is(State.DOES_NOT_COMPILE, "SixTimesSeven.java"));
+    }
+
+    @Test
+    void anAssertStatementCountsAsItDoesUnderMaven() throws IOException {
+        assertThat(grade("assert false; return 42;"))
+                .satisfies(is(State.THROWS, "Your code at SixTimesSeven.java:3 threw AssertionError"));
+    }
+
+    @Test
+    void aVeryLongPrintedLineIsCutShort() throws IOException {
+        grade("System.out.println(\"x\".repeat(100_000)); return 42;");
+
+        assertThat(grader.printed()).containsExactly("x".repeat(1_000) + "...");
+    }
+
+    @Test
+    void aFailureOutsideTheChecksIsNamedAndNotHeldAgainstTheAnswer() throws IOException {
+        Path ready = exercise.lesson().resolve("ready");
+        String needsAFile = "@org.junit.jupiter.api.BeforeEach void prepare() throws Exception {"
+                + " new java.io.FileReader(new java.io.File(new java.net.URI(\"" + ready.toUri() + "\"))).close(); }";
+        Files.writeString(exercise.testFile(), CHECKS.replaceFirst("}\\s*$", needsAFile + "}"));
+
+        assertThat(grade("return 42;")).satisfies(is(State.UNCHECKED, "FileNotFoundException"));
+        Files.createFile(ready);
+        assertThat(grader.stateOf(exercise)).isEqualTo(State.SOLVED);
+    }
+
+    @Test
+    void anExerciseWhoseChecksAreGoneSaysSo() throws IOException {
+        Files.writeString(exercise.testFile(), CHECKS.replace("@org.junit.jupiter.api.Test", ""));
+        assertThat(grade("return 42;")).satisfies(is(State.UNCHECKED, "has no check that ran"));
+
+        Files.delete(exercise.testFile());
+        assertThat(grade("return 42;")).satisfies(is(State.UNCHECKED, "SixTimesSevenExercise.java"));
     }
 
     @Test
     void codeThatIgnoresInterruptsHangsAndDoesNotSpoilTheNextCheck() throws IOException {
-        assertThat(grade("while (true) java.util.concurrent.locks.LockSupport.park();"))
+        // Once it is interrupted, it prints without a pause and never ends its line.
+        assertThat(grade("while (true) { System.out.print('.'); java.util.concurrent.locks.LockSupport.park(); }"))
                 .satisfies(is(State.HANGS, "Your code was at SixTimesSeven.java:3"));
         assertThat(grade("return 42;").state()).isEqualTo(State.SOLVED);
     }

@@ -41,6 +41,7 @@ final class Supervisor extends ThreadGroup {
         thread.start();
         try {
             Optional<Throwable> thrown = Deadline.get("the check", patience.plus(GRACE), ended);
+            Deadline.join(thread); // However slow it is to go, it is not the learner's leak.
             return thrown.isPresent() ? thrown.map(this::explain) : leak();
         } catch (Deadline.Missed e) {
             String feedback = "The check was still running after " + patience.toSeconds() + " s." + clues();
@@ -69,7 +70,7 @@ final class Supervisor extends ThreadGroup {
     }
 
     private Failure explain(Throwable thrown) {
-        if (thrown instanceof AssertionError) {
+        if (thrown instanceof AssertionError && thrown.getMessage() != null) {
             return new Failure(Reason.ASSERTION, brief(thrown.getMessage()) + uncaught(), thrown);
         }
         if (thrown instanceof Deadline.Missed) {
@@ -140,11 +141,7 @@ final class Supervisor extends ThreadGroup {
         return thrown.getClass().getSimpleName() + (thrown.getMessage() == null ? "" : ": " + thrown.getMessage());
     }
 
-    private static String brief(@Nullable String message) {
-        return String.valueOf(message)
-                .lines()
-                .filter(line -> !line.isBlank())
-                .limit(MOST_LINES)
-                .collect(Collectors.joining("\n"));
+    private static String brief(String message) {
+        return message.lines().filter(line -> !line.isBlank()).limit(MOST_LINES).collect(Collectors.joining("\n"));
     }
 }
