@@ -136,6 +136,8 @@ public final class Narrator {
         }
         if (transcript.size() < MOST_LINES_REMEMBERED) {
             transcript.add(plain);
+        } else if (transcript.size() == MOST_LINES_REMEMBERED) {
+            transcript.add(INDENT + "(The lines after the first " + MOST_LINES_REMEMBERED + " were not kept.)");
         }
         terminal.stream().println(styled);
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,16 @@ class NarratorTest {
         assertThat(screen.toString(UTF_8)).startsWith("\u001b[32m");
         assertThat(out.takeTranscript()).containsExactly("  => Yes.");
         assertThat(out.takeTranscript()).isEmpty();
+    }
+
+    @Test
+    void aTranscriptThatIsCutShortSaysSo() {
+        Narrator out = narrator(UTF_8, false);
+
+        out.block(Collections.nCopies(2_005, "a record"));
+
+        assertThat(printed()).hasSize(2_005);
+        assertThat(out.takeTranscript()).hasSize(2_001).endsWith("  (The lines after the first 2000 were not kept.)");
     }
 
     @Test

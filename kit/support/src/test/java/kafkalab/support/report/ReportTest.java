@@ -10,6 +10,7 @@ import java.util.List;
 import kafkalab.support.LabException;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Script;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,10 +38,18 @@ class ReportTest {
         Script.of(markup + " assigned; " + markup + "/" + markup + " did 0 " + markup)
                 .events()
                 .forEach(history::add);
+        // A topic's name shows only beside another topic, and a heading is a link only beside another heading.
+        history.member("B").onPartitionsAssigned(List.of(new TopicPartition(markup, 0)));
+        Report report = new Report(markup);
+        report.add(markup, List.of(markup, "=> " + markup), List.of(history));
+        report.add("failed: " + markup, List.of(new IllegalStateException("</pre>\n" + markup).toString()), List.of());
 
-        assertThat(page(markup, markup, List.of(markup), history))
+        String text = "&quot;&gt;&lt;marquee&gt;";
+        assertThat(page(report))
                 .doesNotContain("<marquee")
-                .contains("key &quot;&quot;&gt;&lt;marquee&gt;&quot;");
+                .contains("<title>" + text + "</title>", "Timeline: " + text + "\"", text + "</a>", text + "</strong>")
+                .contains("key &quot;" + text + "&quot;", "on thread " + text, text + "-0</text>")
+                .contains("IllegalStateException: &lt;/pre&gt;");
     }
 
     @Test
@@ -71,6 +80,10 @@ class ReportTest {
     private String page(String title, String heading, List<String> lines, History history) throws IOException {
         Report report = new Report(title);
         report.add(heading, lines, List.of(history));
+        return page(report);
+    }
+
+    private String page(Report report) throws IOException {
         report.write(folder.resolve("report.html"));
         return Files.readString(folder.resolve("report.html"));
     }
