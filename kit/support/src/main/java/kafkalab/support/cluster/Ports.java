@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import kafkalab.support.LabException;
 
 /** Ports on the loopback address. */
@@ -11,11 +13,21 @@ final class Ports {
     /** Never {@code localhost}, which may resolve to IPv6 on one side and IPv4 on the other. */
     static final String LOOPBACK = "127.0.0.1";
 
+    private static final int TRIES = 100;
+    /** The system offers a port again while nobody listens on it: before its broker starts, and while that is down. */
+    private static final Set<Integer> handedOut = ConcurrentHashMap.newKeySet();
+
     private Ports() {}
 
-    /** A port that is free now. Somebody else may still take it before the broker binds it. */
+    /** A port that is free now, and never the same twice. Another process may still take it before the broker does. */
     static int free() {
-        return check(0);
+        for (int tries = 0; tries < TRIES; tries++) {
+            int port = check(0);
+            if (handedOut.add(port)) {
+                return port;
+            }
+        }
+        throw new LabException("Cannot find a free port on " + LOOPBACK + " that this run has not used.");
     }
 
     static int check(int port) {

@@ -54,6 +54,12 @@ class EmbeddedClusterTest {
     }
 
     @Test
+    void noTwoListenersAreGivenTheSamePort() {
+        // Linux picks at random among some 7,000 ports, so 500 picks all but surely hold a pair.
+        assertThat(Stream.generate(Ports::free).limit(500)).doesNotHaveDuplicates();
+    }
+
+    @Test
     void aNamedPortIsRefusedWhileTakenAndUsedOnceFree() throws IOException {
         int port;
         try (ServerSocket taken = listenOnALowPort()) {
