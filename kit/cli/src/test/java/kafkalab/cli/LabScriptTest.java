@@ -38,21 +38,21 @@ class LabScriptTest {
 
     @Test
     void anOldJavaIsRefusedWithItsVersion() throws IOException {
-        install("java", "echo 'openjdk version \"1.8.0_402\"' >&2");
+        install("java", "echo 'openjdk full version \"1.8.0_402\"' >&2");
 
         assertThat(refusal()).contains("JDK 17 or newer", "is 1.8.0_402");
     }
 
     @Test
     void aJreIsRefusedForItsLackOfACompiler() throws IOException {
-        install("java", "echo 'openjdk version \"21.0.2\"'");
+        install("java", "echo 'openjdk full version \"21.0.2\"'");
 
         assertThat(refusal()).contains("is a JRE");
     }
 
     @Test
     void aMissingOrOldMavenIsNamed() throws IOException {
-        install("java", "echo 'openjdk version \"25\"'; echo jdk.compiler@25");
+        install("java", "echo 'openjdk full version \"25\"'; echo jdk.compiler@25");
         assertThat(refusal()).contains("Cannot find \"mvn\"");
 
         install("mvn", "echo 'Apache Maven 3.6.3 (cecedd3)'");

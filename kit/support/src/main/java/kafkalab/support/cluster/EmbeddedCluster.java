@@ -2,6 +2,7 @@ package kafkalab.support.cluster;
 
 import java.net.BindException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.apache.kafka.common.Uuid;
 public final class EmbeddedCluster extends Cluster {
     private static final int ATTEMPTS = 5;
     private static final int SEPARATE_CONTROLLER = 0;
+    private static final Duration PATIENCE = Deadline.DEFAULT.multipliedBy(2);
 
     private final Path folder = RunFolder.newFolder("cluster");
     private final String clusterId = Uuid.randomUuid().toString();
@@ -137,8 +139,8 @@ public final class EmbeddedCluster extends Cluster {
     private void startNodes() {
         Shutdown.closeAtExit(this);
         // The controller goes first, so that no broker is left waiting for one that failed to start.
-        inParallel("the controller to start", controllers(), KafkaNode::start);
-        inParallel("the embedded broker to start", brokers(), KafkaNode::start);
+        startAll("the controller", controllers());
+        startAll("the embedded broker", brokers());
     }
 
     @Override
@@ -158,12 +160,12 @@ public final class EmbeddedCluster extends Cluster {
 
     /** Stops a broker cleanly: it hands over the partitions that it leads. */
     public void stopBroker(int broker) {
-        inParallel("broker " + broker + " to stop", List.of(node(broker)), KafkaNode::stop);
+        stopAll("broker " + broker, List.of(node(broker)));
     }
 
     /** Starts a stopped broker again, on its old port and with its old data. */
     public void restartBroker(int broker) {
-        inParallel("broker " + broker + " to start", List.of(node(broker)), KafkaNode::start);
+        startAll("broker " + broker, List.of(node(broker)));
     }
 
     @Override
@@ -174,8 +176,8 @@ public final class EmbeddedCluster extends Cluster {
         boolean interrupted = Thread.interrupted();
         super.close();
         try {
-            inParallel("the embedded broker to stop", brokers(), KafkaNode::stop);
-            inParallel("the controller to stop", controllers(), KafkaNode::stop);
+            stopAll("the embedded broker", brokers());
+            stopAll("the controller", controllers());
         } catch (RuntimeException ignored) {
             // Cleanup never fails a run, and the data is not wanted.
         }
@@ -204,12 +206,25 @@ public final class EmbeddedCluster extends Cluster {
                 .toList();
     }
 
+    private static void startAll(String who, List<KafkaNode> nodes) {
+        Deadline.get(who + " to start", PATIENCE, inParallel(nodes, KafkaNode::start));
+    }
+
+    private static void stopAll(String who, List<KafkaNode> nodes) {
+        CompletableFuture<?> stopped = inParallel(nodes, KafkaNode::stop);
+        RaftReapers reapers = RaftReapers.inThisJvm();
+        Deadline.until(who + " to stop", PATIENCE, () -> {
+            reapers.wakeThoseToldToEnd();
+            return stopped.isDone();
+        });
+        Deadline.get(who + " to stop", stopped);
+    }
+
     /** Kafka's own waits have no deadline, so they run on other threads while this one keeps the time. */
-    private static void inParallel(String what, List<KafkaNode> nodes, Consumer<KafkaNode> action) {
-        CompletableFuture<?>[] steps = nodes.stream()
+    private static CompletableFuture<?> inParallel(List<KafkaNode> nodes, Consumer<KafkaNode> action) {
+        return CompletableFuture.allOf(nodes.stream()
                 .map(node -> CompletableFuture.runAsync(
                         () -> action.accept(node), step -> new Thread(step, "lab-broker-control").start()))
-                .toArray(CompletableFuture<?>[]::new);
-        Deadline.get(what, Deadline.DEFAULT.multipliedBy(2), CompletableFuture.allOf(steps));
+                .toArray(CompletableFuture<?>[]::new));
     }
 }

@@ -86,8 +86,9 @@ public final class ChildJvm implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // A killed child cannot tidy up, so it writes only inside the parent's folder.
-        command.addAll(
-                List.of("-Djava.io.tmpdir=" + temp, "-XX:-UsePerfData", "-Dsun.misc.unsafe.memory.access=allow"));
+        command.addAll(List.of("-Djava.io.tmpdir=" + temp, "-XX:-UsePerfData"));
+        // Not inherited, since an IDE may have given this JVM no flags. It silences a warning of JDK 24 and later.
+        command.add("-Dsun.misc.unsafe.memory.access=allow");
         command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
         command.addAll(inheritedFlags());
         command.addAll(plan.flags);
