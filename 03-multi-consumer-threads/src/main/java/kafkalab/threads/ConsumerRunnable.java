@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -41,6 +42,7 @@ public final class ConsumerRunnable<K, V> implements Runnable {
     private final List<String> topics;
     private final RecordHandler<K, V> handler;
     private final @Nullable ConsumerRebalanceListener observer;
+    private final LongSupplier nanoTime;
 
     /** For each partition, the offset after the last record that is handled and not yet committed. */
     private final Map<TopicPartition, OffsetAndMetadata> handled = new HashMap<>();
@@ -59,18 +61,20 @@ public final class ConsumerRunnable<K, V> implements Runnable {
             Collection<String> topics,
             RecordHandler<K, V> handler,
             @Nullable ConsumerRebalanceListener observer) {
-        this(new KafkaConsumer<>(MemberConfig.safe(config)), topics, handler, observer);
+        this(new KafkaConsumer<>(MemberConfig.safe(config)), topics, handler, observer, System::nanoTime);
     }
 
     ConsumerRunnable(
             Consumer<K, V> consumer,
             Collection<String> topics,
             RecordHandler<K, V> handler,
-            @Nullable ConsumerRebalanceListener observer) {
+            @Nullable ConsumerRebalanceListener observer,
+            LongSupplier nanoTime) {
         this.consumer = consumer;
         this.topics = List.copyOf(topics);
         this.handler = handler;
         this.observer = observer;
+        this.nanoTime = nanoTime;
     }
 
     @Override
@@ -94,14 +98,17 @@ public final class ConsumerRunnable<K, V> implements Runnable {
         }
     }
 
-    /** Like {@link #stop}, for good: the group does not keep a static member's partitions for its return. */
+    /**
+     * Like {@link #stop}, for good: the group does not keep a static member's partitions for its return. A classic
+     * member that is still in its first join has no id to leave with, and stays until its session ends.
+     */
     public void leave() {
         onClose = GroupMembershipOperation.LEAVE_GROUP;
         stop();
     }
 
     private void handle(ConsumerRecords<K, V> batch) {
-        long lastCommit = System.nanoTime();
+        long lastCommit = nanoTime.getAsLong();
         for (TopicPartition partition : batch.partitions()) {
             for (ConsumerRecord<K, V> record : batch.records(partition)) {
                 if (stopping.get()) {
@@ -109,9 +116,9 @@ public final class ConsumerRunnable<K, V> implements Runnable {
                 }
                 handle(record, partition);
                 // Otherwise a batch that always outlasts max.poll.interval.ms is replayed for ever.
-                if (System.nanoTime() - lastCommit > NANOS_BETWEEN_COMMITS) {
+                if (nanoTime.getAsLong() - lastCommit > NANOS_BETWEEN_COMMITS) {
                     commit();
-                    lastCommit = System.nanoTime();
+                    lastCommit = nanoTime.getAsLong();
                 }
             }
         }

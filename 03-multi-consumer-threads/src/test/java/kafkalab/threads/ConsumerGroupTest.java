@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.IntFunction;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -116,22 +117,26 @@ class ConsumerGroupTest {
     void whenOneMemberCannotBeMadeThoseThatStartedAreClosed(Lab lab) {
         String topic = lab.topic("orders", 1);
         SpiedConsumer first = new SpiedConsumer(config(lab));
+        IntFunction<ConsumerRunnable<?, ?>> members = n -> {
+            if (n == 1) {
+                return first.member(topic, record -> {});
+            }
+            Deadline.until(
+                    "the first member to poll", () -> first.callsInOrder().contains("poll"));
+            return new ConsumerRunnable<>(Map.of(), List.of(topic), record -> {}, null);
+        };
 
-        assertThatThrownBy(() -> ConsumerGroup.start(
-                        2,
-                        n -> n == 1
-                                ? new ConsumerRunnable<>(first, List.of(topic), record -> {}, null)
-                                : new ConsumerRunnable<>(Map.of(), List.of(topic), record -> {}, null)))
+        assertThatThrownBy(() -> ConsumerGroup.start(2, members))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("group.id is missing");
-        assertThat(first.callsInOrder()).endsWith("close");
+        assertThat(first.callsInOrder()).containsExactly("poll", "wakeup", "close");
     }
 
     @Test
     void anInterruptedThreadStillClosesTheGroupAndKeepsItsInterrupt(Lab lab) {
         SpiedConsumer consumer = new SpiedConsumer(config(lab));
-        List<String> topics = List.of(lab.topic("orders", 1));
-        var group = ConsumerGroup.start(1, n -> new ConsumerRunnable<>(consumer, topics, record -> {}, null));
+        String topic = lab.topic("orders", 1);
+        var group = ConsumerGroup.start(1, n -> consumer.member(topic, record -> {}));
 
         Thread.currentThread().interrupt();
         group.close();

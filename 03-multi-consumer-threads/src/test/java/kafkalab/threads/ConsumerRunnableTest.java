@@ -10,7 +10,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -27,6 +26,7 @@ class ConsumerRunnableTest {
     private static final TopicPartition PARTITION = new TopicPartition("orders", 0);
 
     private final Script consumer = new Script();
+    private Duration elapsed = Duration.ZERO;
 
     @Test
     void aCommitThatTimesOutIsSentAgain() {
@@ -87,9 +87,9 @@ class ConsumerRunnableTest {
 
     @Test
     void aLongBatchIsCommittedOnTheWay() {
-        run(record -> Deadline.pause(Duration.ofMillis(record.offset() == 0 ? 1_001 : 0)));
+        run(record -> elapsed = elapsed.plusMillis(600));
 
-        assertThat(consumer.commits).startsWith(1L).endsWith(3L);
+        assertThat(consumer.commits).containsExactly(2L, 3L);
     }
 
     @Test
@@ -109,7 +109,7 @@ class ConsumerRunnableTest {
     }
 
     private void run(RecordHandler<String, String> handler) {
-        var loop = new ConsumerRunnable<>(consumer, List.of("orders"), handler, null);
+        var loop = new ConsumerRunnable<>(consumer, List.of("orders"), handler, null, () -> elapsed.toNanos());
         consumer.schedulePollTask(loop::stop);
         loop.run();
     }

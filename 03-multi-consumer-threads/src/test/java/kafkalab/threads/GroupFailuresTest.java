@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -131,9 +132,13 @@ class GroupFailuresTest {
         Map<String, Object> config = Settings.newGroup(lab, mode);
         config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "host");
         String id = Settings.groupId(config);
+        CountDownLatch working = new CountDownLatch(3);
 
-        try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), record -> {})) {
+        try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), record -> working.countDown())) {
             lab.groups().awaitSettled(id, 3, 3);
+            // The broker counts a member before the member has read its own id, which it needs in order to leave.
+            lab.send(SampleData.dealt(topic, 3, 3));
+            Deadline.await("each member to handle a record", working);
             assertThat(lab.groups().describe(id).members())
                     .extracting(member -> member.groupInstanceId().orElseThrow())
                     .containsExactlyInAnyOrder("host-1", "host-2", "host-3");
@@ -188,7 +193,7 @@ class GroupFailuresTest {
     }
 
     private static ConsumerGroup groupOf(SpiedConsumer consumer, String topic, RecordHandler<String, String> handler) {
-        return ConsumerGroup.start(1, n -> new ConsumerRunnable<>(consumer, List.of(topic), handler, null));
+        return ConsumerGroup.start(1, n -> consumer.member(topic, handler));
     }
 
     private static void awaitEnd(ConsumerGroup group) throws InterruptedException {

@@ -26,6 +26,11 @@ final class SpiedConsumer extends KafkaConsumer<String, String> {
         super(MemberConfig.safe(config));
     }
 
+    /** The member's clock stands still, so that a slow machine adds no commit in the middle of a batch. */
+    ConsumerRunnable<String, String> member(String topic, RecordHandler<String, String> handler) {
+        return new ConsumerRunnable<>(this, List.of(topic), handler, null, () -> 0);
+    }
+
     List<String> callsInOrder() {
         return calls.stream().map(Call::what).toList();
     }
