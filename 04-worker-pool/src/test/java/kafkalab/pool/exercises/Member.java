@@ -1,5 +1,6 @@
 package kafkalab.pool.exercises;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -96,6 +97,7 @@ final class Member implements Job, AutoCloseable {
         Deadline.pause(Duration.ofMillis(record.offset() < 3 ? 20 : 1)); // Later records could overtake these.
         Deadline.until("the check to let a record go", Deadline.DEFAULT, () -> dead || !held.test(record));
         if (!dead) {
+            consumer.pausedMillis.set(0);
             recorder.finished(record);
         }
         running.remove(record);
@@ -132,18 +134,27 @@ final class Member implements Job, AutoCloseable {
         return consumer.polledWhilePaused;
     }
 
+    /** Whether it has polled with everything paused for over a second since a record last finished. */
+    boolean staysPaused() {
+        return consumer.pausedMillis.get() > 1200;
+    }
+
     long busyPartitions() {
         return running.stream().map(ConsumerRecord::partition).distinct().count();
     }
 
-    /** A listener that waits for its workers needs them to finish. One that spins gets that after a second. */
+    /** A listener that waits for its workers needs them to finish. One that spins gets that once it has used some CPU. */
     boolean isWaitingInRevokeOrPastIt() {
-        Long since = consumer.revokingSince;
+        Long since = consumer.cpuNanosAtRevoke;
         return since != null
                 && (consumer.hasRevoked
                         || Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING)
                                 .contains(thread.getState())
-                        || System.nanoTime() - since > TimeUnit.SECONDS.toNanos(1));
+                        || cpuNanos() - since > TimeUnit.MILLISECONDS.toNanos(200));
+    }
+
+    private long cpuNanos() {
+        return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
     }
 
     void stop() {

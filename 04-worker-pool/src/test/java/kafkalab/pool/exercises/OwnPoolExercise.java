@@ -102,12 +102,32 @@ public class OwnPoolExercise {
 
     @Test
     @Order(5)
+    void recordsThatFinishBehindAStuckOneLeaveRoom(Answer<Pool> answer, Lab lab) {
+        fill(lab, 1, 400, 400);
+        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
+            a.await(
+                    "the 399 records of other keys to finish while offset " + STUCK + " is stuck",
+                    () -> history.finishedRecords() == 399
+                            || (history.finishedRecords() == a.polled() - 1 && a.staysPaused()));
+            Feedback.require(
+                    history.finishedRecords() == 399,
+                    "Your pool has fetched %d of 400 records, and only offset %d is unfinished, yet it stays paused.\n"
+                            + "The stuck record holds up every other key.",
+                    a.polled(),
+                    STUCK);
+            released = true;
+            finishAll(lab, 400, a);
+        }
+    }
+
+    @Test
+    @Order(6)
     void anEagerRebalanceRepeatsNothing(Answer<Pool> answer, Lab lab) {
         rebalance(answer, lab, GroupMode.CLASSIC_EAGER);
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void aKip848RebalanceRepeatsNothing(Answer<Pool> answer, Lab lab) {
         rebalance(answer, lab, GroupMode.KIP_848);
     }

@@ -101,7 +101,9 @@ public class ShipOrdersExercise {
         new Thread(stopped, "await").start();
         Deadline.until(
                 "the pool to finish " + ORDERS + " orders",
-                () -> pool.snapshot().finished() >= ORDERS || calls.get(ALWAYS_REFUSED) > 3 || stopped.isDone());
+                () -> pool.snapshot().finished() >= ORDERS
+                        || (calls.get(ALWAYS_REFUSED) > 3 && calls.get(REFUSED_TWICE) > 1)
+                        || stopped.isDone());
         if (stopped.isDone()) {
             try {
                 Deadline.get("the pool", stopped);

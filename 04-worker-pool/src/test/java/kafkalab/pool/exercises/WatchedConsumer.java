@@ -1,11 +1,13 @@
 package kafkalab.pool.exercises;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Recorder;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -20,8 +22,12 @@ final class WatchedConsumer extends KafkaConsumer<String, String> {
     private final Handover handover;
 
     final AtomicInteger polled = new AtomicInteger();
+
+    /** The timeouts of the polls that were made with everything paused. Unlike a clock, it stands while the JVM does. */
+    final AtomicLong pausedMillis = new AtomicLong();
+
     volatile boolean polledWhilePaused;
-    volatile Long revokingSince;
+    volatile Long cpuNanosAtRevoke;
     volatile boolean hasRevoked;
     volatile boolean crashing;
     volatile boolean crashed;
@@ -49,7 +55,9 @@ final class WatchedConsumer extends KafkaConsumer<String, String> {
         }
         polledWhilePaused = !assignment().isEmpty() && paused().containsAll(assignment());
         // A long timeout would only make the check slow.
-        ConsumerRecords<String, String> records = super.poll(Collections.min(List.of(timeout, Duration.ofMillis(50))));
+        Duration shortened = Collections.min(List.of(timeout, Duration.ofMillis(50)));
+        pausedMillis.updateAndGet(millis -> polledWhilePaused ? millis + shortened.toMillis() : 0);
+        ConsumerRecords<String, String> records = super.poll(shortened);
         polled.addAndGet(records.count());
         return records;
     }
@@ -71,7 +79,7 @@ final class WatchedConsumer extends KafkaConsumer<String, String> {
             @Override
             public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
                 if (!crashing) {
-                    revokingSince = System.nanoTime();
+                    cpuNanosAtRevoke = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
                     listener.onPartitionsRevoked(partitions);
                     handover.gaveUp(partitions);
                     recorder.onPartitionsRevoked(partitions);

@@ -18,7 +18,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Only the poll thread touches the fields. A worker reports by completing a future. */
 public class OwnPool implements Pool, ConsumerRebalanceListener {
-    private static final int MOST_IN_FLIGHT = 200;
+    private static final int MOST_UNFINISHED = 200;
 
     private record InFlight(long offset, CompletableFuture<Void> work) {}
 
@@ -33,13 +33,13 @@ public class OwnPool implements Pool, ConsumerRebalanceListener {
 
     final Map<TopicPartition, Partition> owned = new HashMap<>();
     Job job;
+    private Map<TopicPartition, OffsetAndMetadata> sent = Map.of();
 
     @Override
     public void run(Job job) {
         this.job = job;
         Consumer<String, String> consumer = job.consumer();
         consumer.subscribe(List.of(job.topic()), this);
-        Map<TopicPartition, OffsetAndMetadata> sent = Map.of();
         while (!job.stopping()) {
             if (isFull()) {
                 consumer.pause(consumer.assignment());
@@ -49,17 +49,26 @@ public class OwnPool implements Pool, ConsumerRebalanceListener {
             consumer.poll(Duration.ofMillis(20)).forEach(this::dispatch);
             Map<TopicPartition, OffsetAndMetadata> commits = commitsFor(owned.keySet());
             if (!commits.equals(sent)) {
-                consumer.commitAsync(commits, null); // If it fails, a later commit makes up for it.
                 sent = commits;
+                consumer.commitAsync(commits, this::onCommit);
             }
         }
     }
 
+    /** A failed commit is not sent again as it was: the next turn commits whatever is true by then. */
+    private void onCommit(Map<TopicPartition, OffsetAndMetadata> commits, Exception failure) {
+        if (failure != null) {
+            sent = Map.of();
+        }
+    }
+
+    /** The queues also hold what has finished behind a stuck record. Counting that would stop every key. */
     boolean isFull() {
         return owned.values().stream()
-                        .mapToInt(partition -> partition.inFlight.size())
-                        .sum()
-                >= MOST_IN_FLIGHT;
+                        .flatMap(partition -> partition.inFlight.stream())
+                        .filter(record -> !succeeded(record.work()))
+                        .count()
+                >= MOST_UNFINISHED;
     }
 
     private void dispatch(ConsumerRecord<String, String> record) {

@@ -47,6 +47,14 @@ public class OwnPoolAnswers {
         }
     }
 
+    @Wrong("yet it stays paused")
+    public static class CountsFinishedRecordsToo extends OwnPool {
+        @Override
+        boolean isFull() {
+            return owned.values().stream().anyMatch(partition -> partition.inFlight.size() >= 200);
+        }
+    }
+
     @Wrong("was still running")
     public static class DoesNotWaitOnRevoke extends OwnPool {
         @Override
