@@ -29,7 +29,7 @@ public final class ConsumerMain {
                         new SameFaults(Step.HIGHEST_OFFSET, mode),
                         new SameFaults(Step.WAIT_FOR_BATCH, mode),
                         new SameFaults(Step.POOL, mode),
-                        new LongRecord(mode),
+                        new LongRecord(mode, /* maxPollIntervalMs= */ 2000),
                         new MoreWorkers(mode),
                         new HotKey(mode),
                         new StuckRecord(mode),

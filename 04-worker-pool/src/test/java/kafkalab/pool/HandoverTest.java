@@ -23,6 +23,7 @@ import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.StaleMemberEpochException;
 import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -250,6 +251,7 @@ class HandoverTest {
     }
 
     @Test
+    @Timeout(30)
     void aHandlerMayCloseItsOwnPool() throws InterruptedException {
         AtomicReference<SteppedPool> self = new AtomicReference<>();
         try (SteppedPool pool = new SteppedPool(

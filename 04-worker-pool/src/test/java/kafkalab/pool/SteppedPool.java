@@ -2,6 +2,7 @@ package kafkalab.pool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.fail;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 final class SteppedPool implements AutoCloseable {
     static final TopicPartition P0 = new TopicPartition("orders", 0);
     static final TopicPartition P1 = new TopicPartition("orders", 1);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     final ScriptedConsumer consumer = new ScriptedConsumer();
     final ConsumerThreadHandler<String, String> handler;
@@ -98,7 +100,7 @@ final class SteppedPool implements AutoCloseable {
     }
 
     static void waitUntil(String what, BooleanSupplier condition) {
-        long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - deadline > 0) {
                 fail("Gave up waiting for: " + what);
@@ -113,7 +115,7 @@ final class SteppedPool implements AutoCloseable {
 
     /** Runs the loop until the pool stops by itself, and throws what stopped it. */
     void runToTheEnd() throws InterruptedException {
-        handler.run();
+        assertTimeoutPreemptively(PATIENCE, handler::run, "Gave up waiting for the pool to stop");
         handler.await();
     }
 

@@ -14,11 +14,12 @@ import kafkalab.support.history.Event;
 import kafkalab.support.history.Verdict;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
-/** Step 3 and the pool side by side, each in its own group, with a record that outlasts the poll interval. */
-public record LongRecord(GroupMode mode) implements Experiment<LongRecord.Result> {
-    /** The default is 5 minutes. */
-    private static final int MAX_POLL_INTERVAL_MS = 2000;
-
+/**
+ * Step 3 and the pool side by side, each in its own group, with a record that outlasts the poll interval.
+ *
+ * @param maxPollIntervalMs the default is 5 minutes; a JVM that stands still for this long is evicted, pool or not
+ */
+public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Experiment<LongRecord.Result> {
     @Override
     public String name() {
         return "long-record";
@@ -39,7 +40,7 @@ public record LongRecord(GroupMode mode) implements Experiment<LongRecord.Result
                 AutoCloseable second = start(Step.POOL, pool, inPool)) {
             inBatch.awaitStart();
             inPool.awaitStart();
-            Deadline.pause(Duration.ofMillis(MAX_POLL_INTERVAL_MS + 200));
+            Deadline.pause(Duration.ofMillis(maxPollIntervalMs + 200L));
             batch.awaitEmptyGroup();
             inBatch.release();
             inPool.release();
@@ -47,13 +48,13 @@ public record LongRecord(GroupMode mode) implements Experiment<LongRecord.Result
             batch.awaitAllCommitted();
             pool.awaitAllCommitted();
         }
-        return new Result(Outcome.of(batch), Outcome.of(pool));
+        return new Result(maxPollIntervalMs, Outcome.of(batch), Outcome.of(pool));
     }
 
-    private static AutoCloseable start(Step step, Trial trial, SlowRecord slow) {
+    private AutoCloseable start(Step step, Trial trial, SlowRecord slow) {
         trial.send(20, 20);
         return step.start(
-                trial.setup(Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, MAX_POLL_INTERVAL_MS), slow::hold));
+                trial.setup(Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs), slow::hold));
     }
 
     /** How one member fared. */
@@ -70,10 +71,10 @@ public record LongRecord(GroupMode mode) implements Experiment<LongRecord.Result
     }
 
     /** How both fared. */
-    public record Result(Outcome batch, Outcome pool) implements Observation {
+    public record Result(int maxPollIntervalMs, Outcome batch, Outcome pool) implements Observation {
         @Override
         public void narrate(Narrator out) {
-            out.line("max.poll.interval.ms is %,d here. Kafka's default is 300,000.", MAX_POLL_INTERVAL_MS);
+            out.line("max.poll.interval.ms is %,d here. Kafka's default is 300,000.", maxPollIntervalMs);
             out.table(new Table("consumer", "evictions", "checker")
                     .row("wait for the batch", batch.evictions(), batch.verdict())
                     .row("pool", pool.evictions(), pool.verdict()));

@@ -1,8 +1,10 @@
 package kafkalab.pool.experiments;
 
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 
 /** Times a known number of records, from the first start to the last finish. Any thread may use it. */
@@ -19,12 +21,22 @@ final class Meter {
         this.records = records;
     }
 
-    void measure(Runnable work) {
+    private void measure(Runnable work) {
         noteStart();
         mostAtOnce.accumulateAndGet(running.incrementAndGet(), Math::max);
         work.run();
         running.decrementAndGet();
         count();
+    }
+
+    /** Work that waits, as a call would. The first calls also wait for each other, so that all the threads count. */
+    static Consumer<Meter> waitingWork(int threads, Duration time) {
+        CountDownLatch allBusy = new CountDownLatch(threads);
+        return meter -> meter.measure(() -> {
+            allBusy.countDown();
+            Deadline.await(threads + " threads to be busy at once", allBusy);
+            Deadline.pause(time);
+        });
     }
 
     /** For a record that needs no work, where {@link #measure} would cost more than the record. */

@@ -4,8 +4,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import kafkalab.support.Deadline;
+import java.util.function.Consumer;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -36,13 +35,8 @@ public record MoreWorkers(GroupMode mode) implements Experiment<MoreWorkers.Resu
         int records = workers * RECORDS_PER_WORKER;
         trial.send(records, records);
         Meter meter = new Meter(records);
-        CountDownLatch allBusy = new CountDownLatch(workers);
-        Runnable work = () -> {
-            allBusy.countDown();
-            Deadline.await(workers + " workers to be busy at once", allBusy);
-            Deadline.pause(Duration.ofMillis(10));
-        };
-        try (var pool = trial.pool("A").workers(workers).start(trial.recorded("A", record -> meter.measure(work)))) {
+        Consumer<Meter> work = Meter.waitingWork(workers, Duration.ofMillis(10));
+        try (var pool = trial.pool("A").workers(workers).start(trial.recorded("A", record -> work.accept(meter)))) {
             return meter.await();
         }
     }

@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
@@ -37,9 +35,9 @@ public record ThreadsOrPool(int records, int rounds) implements Experiment<Threa
     @Override
     public Result run(Lab lab) {
         Contenders contenders = new Contenders(lab.connection(), filledTopic(lab, 480), 480);
-        Consumer<Meter> waits = meter -> meter.measure(() -> Deadline.pause(Duration.ofMillis(5)));
-        Speed threads = contenders.threads(waits);
-        Speed pool = contenders.pool(lab.group("race"), waits);
+        Duration call = Duration.ofMillis(5);
+        Speed threads = contenders.threads(Meter.waitingWork(PARTITIONS, call));
+        Speed pool = contenders.pool(lab.group("race"), Meter.waitingWork(WORKERS, call));
         return new Result(threads, pool, raceWithNoWork(lab));
     }
 

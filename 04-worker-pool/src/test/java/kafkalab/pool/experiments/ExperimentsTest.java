@@ -81,7 +81,7 @@ class ExperimentsTest {
     void threadsAreHeldToThePartitionCountAndThePoolIsNot(Lab lab) {
         ThreadsOrPool.Result race = new ThreadsOrPool(1000, 1).run(lab);
 
-        assertThat(race.threads().mostAtOnce()).isLessThanOrEqualTo(Contenders.PARTITIONS);
-        assertThat(race.pool().mostAtOnce()).isBetween(Contenders.PARTITIONS + 1, Contenders.WORKERS);
+        assertThat(race.threads().mostAtOnce()).isEqualTo(Contenders.PARTITIONS);
+        assertThat(race.pool().mostAtOnce()).isEqualTo(Contenders.WORKERS);
     }
 }

@@ -14,6 +14,7 @@ import java.util.concurrent.ThreadFactory;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.PoolSnapshot;
 import kafkalab.pool.RecordFailedException;
+import kafkalab.pool.RecordHandler;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -23,6 +24,7 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.common.serialization.Deserializer;
+import org.junit.jupiter.api.Timeout;
 
 /** The pool on a real broker, while its group changes around it. */
 @LabTest
@@ -34,6 +36,10 @@ class GroupFaultsTest {
         Trial trial = Trial.of(lab, mode, "paused", 2);
         lab.send(SampleData.keyed(trial.topic(), 6, 400), trial.history());
         try (var a = held(trial, "A")) {
+            // The checker takes a record that starts after the rebalance for the work of the next ownership.
+            Deadline.until(
+                    "A's one worker to start",
+                    () -> !trial.offsets("A", Event.Kind.STARTED).isEmpty());
             awaitBothPaused(a);
             try (var b = held(trial, "B")) {
                 trial.awaitMembers(2);
@@ -50,7 +56,7 @@ class GroupFaultsTest {
 
     private ConsumerThreadHandler<String, String> held(Trial trial, String member) {
         return trial.pool(member)
-                .workers(4)
+                .workers(1)
                 .maxBufferedRecords(20)
                 .drainTimeout(Duration.ZERO)
                 .start(trial.recorded(member, record -> Deadline.await("the release", release)));
@@ -66,30 +72,44 @@ class GroupFaultsTest {
         return pool.snapshot();
     }
 
+    /** Each of the five keys has a record running at the eviction, and it ends only after the pool has rejoined. */
     @EachGroupMode
     void anEvictedPoolRejoinsAndLosesNothing(GroupMode mode, Lab lab) {
         Trial trial = Trial.of(lab, mode, "evicted", 1);
         trial.send(5, 40);
         Map<String, Object> config = trial.config("A");
         config.putAll(Map.of("max.poll.interval.ms", 1000, "max.poll.records", 10));
+        CountDownLatch allHeld = new CountDownLatch(5);
+        RecordHandler<String, String> holdsFromTwenty = trial.recorded("A", record -> {
+            if (record.offset() >= 20) {
+                allHeld.countDown();
+                Deadline.await("the release", release);
+            }
+        });
         CountDownLatch blocked = new CountDownLatch(1);
+        CountDownLatch evicted = new CountDownLatch(1);
         Deserializer<String> blocksThePollThread = (topic, bytes) -> {
             String value = new String(bytes, UTF_8);
-            if (value.equals("order-25")) {
+            if (value.equals("order-35")) {
                 blocked.countDown();
-                Deadline.await("the release", release);
+                Deadline.await("the eviction", evicted);
             }
             return value;
         };
-        try (var pool = trial.pool("A", config, blocksThePollThread).start(trial.recorded("A", record -> {}))) {
+
+        try (var pool = trial.pool("A", config, blocksThePollThread).start(holdsFromTwenty)) {
+            Deadline.await("offsets 20 to 24 to start", allHeld);
             Deadline.await("the poll thread to block", blocked);
             trial.awaitEmptyGroup();
-            release.countDown();
+            evicted.countDown();
             trial.awaitMembers(1);
+            release.countDown();
             trial.awaitAllCommitted();
         }
+
         assertThat(trial.history().events(Event.Kind.EVICTED)).isNotEmpty();
         assertThat(trial.history().check().problems()).isEmpty();
+        assertThat(trial.history().check().replays()).isGreaterThanOrEqualTo(5);
     }
 
     @EachGroupMode
@@ -138,6 +158,7 @@ class GroupFaultsTest {
     }
 
     @EachGroupMode
+    @Timeout(90)
     void aRecordThatKeepsFailingStopsThePoolAndWaitsForTheNextOwner(GroupMode mode, Lab lab) {
         Trial trial = Trial.of(lab, mode, "poison", 1);
         trial.send(10, 40);

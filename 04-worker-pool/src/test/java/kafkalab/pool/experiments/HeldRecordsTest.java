@@ -22,6 +22,7 @@ import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.junit.jupiter.api.Timeout;
 
 /** The pool on a real broker, with a record that will not finish. */
 @LabTest
@@ -61,11 +62,12 @@ class HeldRecordsTest {
                     runs.incrementAndGet((int) record.offset());
                 })) {
             Deadline.until("the window to fill", () -> isPausedWithOneRunning(a.snapshot()));
-            PoolSnapshot snapshot = a.snapshot();
-            assertThat(snapshot.finished() + snapshot.unfinished()).isLessThan(16_000);
-            assertThat(snapshot.partitions().get(trial.firstPartition()).oldest())
+            assertThat(a.snapshot().partitions().get(trial.firstPartition()).oldest())
                     .hasValueSatisfying(oldest -> assertThat(oldest.offset()).isZero());
         }
+        assertThat(IntStream.range(15_500, records).filter(n -> runs.get(n) > 0))
+                .as("records that ran beyond the window and one poll")
+                .isEmpty();
         assertThat(trial.commit().offset()).isZero();
         assertThat(trial.commit().metadata()).hasSizeBetween(2000, 4096);
 
@@ -117,6 +119,7 @@ class HeldRecordsTest {
     }
 
     @EachGroupMode
+    @Timeout(90)
     void aDeadLetterThatTheBrokerRefusesLeavesItsRecordUncommitted(GroupMode mode, Lab lab) {
         Trial trial = Trial.of(lab, mode, "refused", 1);
         trial.send(1, 10);

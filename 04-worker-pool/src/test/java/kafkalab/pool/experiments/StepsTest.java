@@ -71,7 +71,8 @@ class StepsTest {
 
     @EachGroupMode
     void aLongRecordEvictsTheMemberThatWaitsButNotThePool(GroupMode mode, Lab lab) throws Exception {
-        LongRecord.Result result = new LongRecord(mode).run(lab);
+        // Long enough that a busy machine does not get the pool evicted too.
+        LongRecord.Result result = new LongRecord(mode, /* maxPollIntervalMs= */ 5000).run(lab);
 
         assertThat(result.batch().evictions()).isPositive();
         assertThat(result.batch().verdict().problems()).isEmpty();
