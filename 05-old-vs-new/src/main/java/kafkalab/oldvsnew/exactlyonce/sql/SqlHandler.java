@@ -21,7 +21,8 @@ public interface SqlHandler<K, V> {
      * Writes one record's results. It may be called again for the same record: only what it does through this
      * connection happens exactly once. It must not commit, roll back or close the connection.
      *
-     * @throws SQLException to have the batch tried again. Any other exception stops the consumer.
+     * @throws SQLException to have the batch tried again. Kafka's {@code RetriableException} does that too, and any
+     *     other exception stops the consumer.
      */
     void apply(Connection transaction, ConsumerRecord<K, V> record) throws SQLException;
 
