@@ -27,7 +27,6 @@ record HighLevelConsumer(ConsumerConnector connector) implements AutoCloseable {
         config.setProperty("rebalance.max.retries", "900");
         config.setProperty("refresh.leader.backoff.ms", "20");
         config.setProperty("offsets.channel.backoff.ms", "20");
-        config.setProperty("offsets.commit.max.retries", "900");
         config.setProperty("fetch.wait.max.ms", "20");
         config.putAll(settings);
         return new HighLevelConsumer(Consumer.createJavaConsumerConnector(new ConsumerConfig(config)));

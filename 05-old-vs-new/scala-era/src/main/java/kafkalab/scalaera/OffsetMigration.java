@@ -47,7 +47,7 @@ record OffsetMigration(OldCluster cluster, String topic, String group) {
                 read.add(offset);
                 member.processed(new ConsumerRecord<>(topic, 0, offset, null, null));
             }
-            consumer.connector().commitOffsets(true);
+            consumer.connector().commitOffsets(); // It tries once, and a commit that Kafka refuses throws nothing.
             member.committed(Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(end)));
         }
         return read;

@@ -60,7 +60,7 @@ public final class OldClassPath {
                     .toList();
             if (jars.isEmpty()) {
                 throw new LabException(
-                        "Cannot find Kafka 1.1.1: " + folder + " holds no jars. Build or unpack the" + " lab again.");
+                        "Cannot find Kafka 1.1.1: " + folder + " holds no jars. Build or unpack the lab again.");
             }
             return jars;
         } catch (IOException e) {

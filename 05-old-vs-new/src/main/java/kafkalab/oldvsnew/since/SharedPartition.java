@@ -25,7 +25,13 @@ import org.apache.kafka.clients.consumer.KafkaShareConsumer;
 public record SharedPartition() implements Experiment<SharedPartition.Result> {
     private static final int MEMBERS = 3;
     private static final int CUSTOMERS = 4;
-    private static final int ORDERS = 12;
+    private static final int ORDERS = 16;
+
+    /**
+     * A poll that finds nothing asks a background thread to fetch. Two such requests can still be on their way when a
+     * record comes, so a member may hold this many records beyond the one that its poll returned.
+     */
+    private static final int FETCHED_AHEAD = 2;
 
     @Override
     public String name() {
@@ -41,7 +47,7 @@ public record SharedPartition() implements Experiment<SharedPartition.Result> {
     @Override
     public Result run(Lab lab) {
         Map<String, Object> config = ShareSettings.forGroup(lab, lab.group("packers"));
-        // By default a member takes whole producer batches, and the first to ask would get all twelve records.
+        // By default a member takes whole producer batches, and the first to ask would get all the records.
         config.put(ConsumerConfig.SHARE_ACQUIRE_MODE_CONFIG, "record_limit");
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
         String topic = lab.topic("orders", 1);
@@ -78,8 +84,8 @@ public record SharedPartition() implements Experiment<SharedPartition.Result> {
             allBusy.countDown();
             Deadline.await(MEMBERS + " members to hold a record each", allBusy);
             if (record.offset() == 0) {
-                // All but one: this member's client may have fetched another, which nobody else can then have.
-                Deadline.until("the other orders", () -> history.finishedRecords() >= ORDERS - 2);
+                // Nobody else can have what this member fetched ahead. The rest includes an order of customer-0.
+                Deadline.until("the other orders", () -> history.finishedRecords() >= ORDERS - 1 - FETCHED_AHEAD);
             }
             Deadline.pause(Duration.ofMillis(20));
         }

@@ -3,12 +3,16 @@ package kafkalab.oldvsnew.experiments;
 import static kafkalab.oldvsnew.experiments.Languages.Language.JAVA;
 import static kafkalab.oldvsnew.experiments.Languages.Language.SCALA;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.Map;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.config.ConfigException;
 import org.junit.jupiter.api.Test;
 
 /** The experiments that need no old broker. */
@@ -28,6 +32,20 @@ class TodaysKafkaTest {
                 .isZero();
         assertThat(seen.old().percentScala()).isGreaterThan(50);
         assertThat(seen.today().percentScala()).isBetween(1L, 10L);
+    }
+
+    @Test
+    void todaysConsumerIgnoresAnOldNameAndRefusesAnOldValue(Lab lab) {
+        Map<String, Object> config = Settings.withoutGroup(lab.connection());
+        config.put("group.id", "billing");
+
+        config.put("auto.commit.enable", "false");
+        assertThat(new ConsumerConfig(config).getBoolean("enable.auto.commit")).isTrue();
+
+        config.put("auto.offset.reset", "smallest");
+        assertThatThrownBy(() -> new ConsumerConfig(config))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("smallest");
     }
 
     @Test

@@ -40,9 +40,9 @@ class SinceTest {
         var seen = new SharedPartition().run(lab);
 
         assertThat(seen.offsetsByMember()).containsOnlyKeys("A", "B", "C");
-        assertThat(seen.firstCustomer()).containsExactlyInAnyOrder(0L, 4L, 8L);
-        assertThat(seen.firstCustomer().get(0)).as("overtook offset 0").isIn(4L, 8L);
-        assertThat(seen.history().check().ignoring(Problem.Kind.REORDERED)).isEqualTo(new Verdict(List.of(), 12, 0));
+        assertThat(seen.firstCustomer()).containsExactlyInAnyOrder(0L, 4L, 8L, 12L);
+        assertThat(seen.firstCustomer().get(0)).as("overtook offset 0").isIn(4L, 8L, 12L);
+        assertThat(seen.history().check().ignoring(Problem.Kind.REORDERED)).isEqualTo(new Verdict(List.of(), 16, 0));
         assertThat(Narrated.text(seen)).contains("3 members worked", "finished out of order");
     }
 
