@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import kafkalab.support.Deadline;
+import kafkalab.support.process.Cleanup;
 
 /** Runs trials side by side. They mostly wait for the broker, so together they take as long as one. */
 final class Parallel {
@@ -24,12 +25,10 @@ final class Parallel {
                     .map(each -> Deadline.get("a trial to end", limit, each))
                     .toList();
         } finally {
-            boolean interrupted = Thread.interrupted();
-            trials.forEach(each -> each.cancel(true));
-            threads.forEach(Deadline::join);
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            Cleanup.despiteInterrupt(() -> {
+                trials.forEach(each -> each.cancel(true));
+                threads.forEach(Deadline::join);
+            });
         }
     }
 }

@@ -3,6 +3,7 @@ package kafkalab.threads.spring;
 import java.util.HashMap;
 import java.util.Map;
 import kafkalab.support.Lab;
+import kafkalab.support.process.Cleanup;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -38,10 +39,6 @@ record RunningApplication(ConfigurableApplicationContext context, String group) 
 
     @Override
     public void close() {
-        boolean interrupted = Thread.interrupted(); // After Ctrl-C, Spring would not wait for its consumers.
-        context.close();
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Cleanup.despiteInterrupt(context::close); // After Ctrl-C, Spring would not wait for its consumers.
     }
 }

@@ -15,7 +15,7 @@ public interface Experiment<O extends Observation> {
 
     /**
      * Whether this is left out when the whole lesson runs. Such an experiment is a picocli mixin: it takes its input
-     * through {@code @Option} fields.
+     * through {@code @Option} fields. If it has none, picocli needs it marked {@code @Command}.
      */
     default boolean onlyByName() {
         return false;

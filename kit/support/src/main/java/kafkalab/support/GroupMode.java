@@ -11,7 +11,7 @@ public enum GroupMode {
     CLASSIC_EAGER("classic eager"),
     /** The classic protocol in two rounds: only the partitions that move are given up. */
     CLASSIC_COOPERATIVE("classic cooperative"),
-    /** {@code group.protocol=consumer}: the broker assigns, and members never wait for each other. */
+    /** {@code group.protocol=consumer}: the broker assigns, and only a partition that moves waits for its old owner. */
     KIP_848("KIP-848");
 
     private final String label;

@@ -80,6 +80,11 @@ public final class Groups {
                 () -> isSettled(group, members, partitions));
     }
 
+    public void awaitEmpty(String group) {
+        Deadline.until(
+                "group " + group + " to empty", () -> describe(group).members().isEmpty());
+    }
+
     /** Gives one of the lab's groups settings on the broker, such as {@code consumer.session.timeout.ms}. */
     public void configure(String group, Map<String, String> settings) {
         settings.forEach(configured.computeIfAbsent(group, unused -> new ConcurrentHashMap<>())::put);

@@ -11,6 +11,7 @@ import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.cluster.Cluster;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.History;
+import kafkalab.support.process.Cleanup;
 import kafkalab.support.process.RunFolder;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -156,12 +157,10 @@ public final class Lab implements AutoCloseable {
     public void close() {
         // The lab's own brokers are thrown away whole, and deleting a topic stops a broker on Windows.
         if (cluster.kind() == Cluster.Kind.OWN) {
-            boolean interrupted = Thread.interrupted(); // Ctrl-C must not cut the cleanup short.
-            tidy(groups::removeAll, "groups", groups.names());
-            tidy(topics::removeAll, "topics", topics.names());
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            Cleanup.despiteInterrupt(() -> {
+                tidy(groups::removeAll, "groups", groups.names());
+                tidy(topics::removeAll, "topics", topics.names());
+            });
         }
     }
 

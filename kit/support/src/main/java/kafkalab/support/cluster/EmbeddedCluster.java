@@ -15,11 +15,16 @@ import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
+import kafkalab.support.process.Cleanup;
 import kafkalab.support.process.RunFolder;
 import kafkalab.support.process.Shutdown;
 import org.apache.kafka.common.Uuid;
 
-/** Real KRaft brokers inside this JVM, on 127.0.0.1. Brokers are numbered from 1. Their data goes when they close. */
+/**
+ * Real KRaft brokers inside this JVM, on 127.0.0.1. Brokers are numbered from 1. Their data goes when they close.
+ *
+ * <p>The nodes and addresses are fixed before any node starts, so any thread may then use it, the shutdown hook too.
+ */
 public final class EmbeddedCluster extends Cluster {
     private static final int ATTEMPTS = 5;
     private static final int SEPARATE_CONTROLLER = 0;
@@ -170,10 +175,12 @@ public final class EmbeddedCluster extends Cluster {
 
     @Override
     public void close() {
-        if (closed.getAndSet(true)) {
-            return;
+        if (!closed.getAndSet(true)) {
+            Cleanup.despiteInterrupt(this::stopAndDelete);
         }
-        boolean interrupted = Thread.interrupted();
+    }
+
+    private void stopAndDelete() {
         super.close();
         try {
             stopAll("the embedded broker", brokers());
@@ -183,9 +190,6 @@ public final class EmbeddedCluster extends Cluster {
         }
         RunFolder.delete(folder);
         Shutdown.forget(this);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     private KafkaNode node(int id) {

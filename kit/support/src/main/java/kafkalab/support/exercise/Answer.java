@@ -17,9 +17,4 @@ public final class Answer<T> {
     public T create() {
         return ReflectionSupport.newInstance(type);
     }
-
-    /** For a setting that takes a class, such as {@code value.deserializer}. */
-    public Class<? extends T> type() {
-        return type;
-    }
 }

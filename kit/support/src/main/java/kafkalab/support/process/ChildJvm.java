@@ -176,14 +176,12 @@ public final class ChildJvm implements AutoCloseable {
 
     @Override
     public void close() {
-        boolean interrupted = Thread.interrupted();
-        kill();
-        process.destroy();
-        RunFolder.delete(temp);
-        Shutdown.forget(this);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Cleanup.despiteInterrupt(() -> {
+            kill();
+            process.destroy();
+            RunFolder.delete(temp);
+            Shutdown.forget(this);
+        });
     }
 
     private void readOutput(LineTaker taker) {

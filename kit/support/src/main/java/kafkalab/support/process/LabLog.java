@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sends Kafka's warnings and errors to a file, so that the console holds only the lesson. Logback finds this class as a
- * service, which is quicker than parsing XML and needs no setting in an IDE.
+ * service, which is quicker than parsing XML and needs no setting in an IDE. The class's monitor guards {@code kept}.
  */
 public final class LabLog extends ContextAwareBase implements Configurator {
     private static final ThreadLocal<String> lastError = new ThreadLocal<>();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lab's one shutdown hook. The JVM runs separate hooks in no order, and order matters: first the experiment closes
- * its consumers, then child JVMs and brokers stop, and last their folder goes.
+ * its consumers, then child JVMs and brokers stop, and last their folder goes. Any thread may call it.
  */
 public final class Shutdown {
     private static final long SECONDS_TO_UNWIND = 15;
