@@ -16,7 +16,7 @@ spring:
       auto-offset-reset: earliest
       isolation-level: read_committed
       key-deserializer: org.apache.kafka.common.serialization.StringDeserializer
-      # Without this wrapper a bad record makes every poll throw, and its partition never moves on.
+      # Without this wrapper a bad record makes every poll throw, and its consumer never moves on.
       value-deserializer: org.springframework.kafka.support.serializer.ErrorHandlingDeserializer
       properties:
         spring.deserializer.value.delegate.class: org.springframework.kafka.support.serializer.JacksonJsonDeserializer

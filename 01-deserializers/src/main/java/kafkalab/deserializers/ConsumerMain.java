@@ -19,7 +19,7 @@ import kafkalab.support.run.LessonCommand;
 
 /** Lesson 01. Run it with no arguments for every experiment in order, or with the names of those you want. */
 public final class ConsumerMain {
-    /** Kafka's default. Change it to see the same experiments under another protocol. */
+    /** Kafka's default. Change it to try another protocol, in the experiments that take one. */
     private static final GroupMode MODE = GroupMode.CLASSIC_EAGER;
 
     private ConsumerMain() {}

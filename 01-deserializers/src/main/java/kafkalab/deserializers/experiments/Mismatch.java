@@ -3,15 +3,20 @@ package kafkalab.deserializers.experiments;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.List;
 import kafkalab.deserializers.Hex;
+import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.DoubleDeserializer;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
@@ -43,10 +48,14 @@ public final class Mismatch implements Experiment<Mismatch.Result> {
         String topic = lab.topic("mismatch", 1);
         Steps.send(lab, List.of(new ProducerRecord<>(topic, bytes)));
         String name = deserializer.getClass().getSimpleName();
-        try {
-            Object value = Steps.read(lab, topic, deserializer, 1).get(0).value();
-            return new Row(sent, Hex.show(bytes), name, false, value.toString());
-        } catch (RecordDeserializationException pill) {
+        try (var consumer = new KafkaConsumer<>(Steps.config(lab), new ByteArrayDeserializer(), deserializer)) {
+            consumer.assign(List.of(new TopicPartition(topic, 0)));
+            List<Object> values = new ArrayList<>();
+            for (Deadline deadline = Deadline.waitingFor("the record"); values.isEmpty(); deadline.check()) {
+                consumer.poll(Steps.POLL).forEach(record -> values.add(record.value()));
+            }
+            return new Row(sent, Hex.show(bytes), name, false, values.get(0).toString());
+        } catch (RecordDeserializationException pill) { // The deserializer runs inside poll.
             return new Row(sent, Hex.show(bytes), name, true, Steps.reason(pill));
         }
     }

@@ -2,7 +2,6 @@ package kafkalab.deserializers.experiments;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.LongDeserializer;
+import org.apache.kafka.common.serialization.LongSerializer;
 
 /** Seven JSON orders under Long keys. Offsets 1, 4 and 6 have a bad value, and offset 3 has a bad key. */
 record PoisonedTopic(TopicPartition partition, History history) {
@@ -70,7 +70,7 @@ record PoisonedTopic(TopicPartition partition, History history) {
     }
 
     private static byte[] key(long id) {
-        return ByteBuffer.allocate(Long.BYTES).putLong(id).array();
+        return new LongSerializer().serialize("", id);
     }
 
     private static String order(long id) {

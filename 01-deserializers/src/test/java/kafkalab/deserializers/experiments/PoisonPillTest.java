@@ -6,16 +6,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.util.List;
 import java.util.Map;
 import kafkalab.deserializers.Hex;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Topics;
 import kafkalab.support.history.Problem;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.IntegerDeserializer;
 
 @LabTest
 class PoisonPillTest {
@@ -29,6 +37,26 @@ class PoisonPillTest {
                 .containsOnly(1L)
                 .isEqualTo(seen.restarted().failed());
         assertThat(Narrated.text(seen)).contains("10 polls failed, at offset 1. Of 7 records, 1 got through");
+    }
+
+    @BothProtocols
+    void aPillBlocksTheConsumersOtherPartitionsUntilItsOwnIsPaused(GroupMode mode, Lab lab) {
+        String topic = lab.topic("poisoned", 2);
+        Steps.send(lab, List.of(new ProducerRecord<>(topic, 0, null, new byte[1])));
+        var config = Steps.config(lab, lab.group("blocked"), mode);
+        try (var consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new IntegerDeserializer())) {
+            consumer.assign(Topics.partitions(topic, 2));
+            assertThatThrownBy(() -> Steps.take(consumer, 1)).isInstanceOf(RecordDeserializationException.class);
+            Steps.send(lab, List.of(new ProducerRecord<>(topic, 1, null, new byte[4])));
+
+            for (int poll = 0; poll < 20; poll++) {
+                assertThatThrownBy(() -> consumer.poll(Steps.POLL)).isInstanceOf(RecordDeserializationException.class);
+            }
+            consumer.pause(List.of(new TopicPartition(topic, 0)));
+            assertThat(Steps.take(consumer, 1))
+                    .extracting(record -> record.partition())
+                    .containsExactly(1);
+        }
     }
 
     @EachGroupMode
