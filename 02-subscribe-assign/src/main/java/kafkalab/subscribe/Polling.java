@@ -13,7 +13,7 @@ import org.apache.kafka.common.TopicPartition;
 /** Poll loops that end. A service polls for ever; an experiment has to know when it has seen everything. */
 public final class Polling {
     /** The longest that one poll waits. It returns sooner when there are records. */
-    private static final Duration TIMEOUT = Duration.ofMillis(20);
+    public static final Duration TIMEOUT = Duration.ofMillis(20);
 
     private Polling() {}
 

@@ -2,6 +2,7 @@ package kafkalab.subscribe.experiments;
 
 import java.util.Map;
 import kafkalab.subscribe.Polling;
+import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -31,7 +32,9 @@ public record AutoCommit(GroupMode mode) implements Experiment<AutoCommit.Result
         var trial = new CommitTrial(lab, mode, "The handler throws at offset 4, and the consumer is closed");
         try (var consumer = new KafkaConsumer<String, String>(autoCommitting(trial))) {
             consumer.subscribe(trial.topics());
-            Polling.nextBatch(consumer).forEach(trial::processOrFail);
+            for (Deadline deadline = Deadline.waitingFor("the handler to fail"); ; deadline.check()) {
+                consumer.poll(Polling.TIMEOUT).forEach(trial::processOrFail);
+            }
         } catch (CommitTrial.HandlerFailure expected) {
             // By now close() has run, and it has committed the whole batch.
         }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import kafkalab.subscribe.Polling;
 import kafkalab.subscribe.Settings;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -49,9 +48,7 @@ public record SharedGroupId(GroupMode mode) implements Experiment<SharedGroupId.
             String whileUp = Refusal.of(CommitFailedException.class, script::commitSync);
 
             service.close();
-            Deadline.until(
-                    "the group to empty",
-                    () -> lab.groups().describe(group).members().isEmpty());
+            lab.groups().awaitEmpty(group);
             String whileDown = Refusal.of(CommitFailedException.class, script::commitSync);
 
             restarted.subscribe(List.of(topic));

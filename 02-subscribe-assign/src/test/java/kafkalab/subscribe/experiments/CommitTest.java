@@ -59,6 +59,27 @@ class CommitTest {
     }
 
     @BothProtocols
+    @Claim("autocommit-on-poll")
+    void autoCommitDoesNotWaitForItsIntervalAtARebalance(GroupMode mode, Lab lab) {
+        String orders = lab.topic("orders", 1);
+        String group = lab.group("auto");
+        lab.send(SampleData.dealt(orders, 1, 10));
+        Map<String, Object> config = Settings.inGroup(lab, mode, group);
+        config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, true);
+        config.put(ConsumerConfig.AUTO_COMMIT_INTERVAL_MS_CONFIG, Integer.MAX_VALUE);
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
+            consumer.subscribe(List.of(orders));
+            assertThat(Polling.toEnd(consumer)).hasSize(10);
+            assertThat(lab.groups().committed(group)).doesNotContainValue(10L);
+
+            consumer.subscribe(List.of(orders, lab.topic("refunds", 1)));
+            Polling.until(consumer, "the rebalance", () -> consumer.assignment().size() == 2);
+
+            assertThat(lab.groups().committed(group)).containsEntry(new TopicPartition(orders, 0), 10L);
+        }
+    }
+
+    @BothProtocols
     @Claim({"read-once-per-group", "benefit-recoverability"})
     void committingFirstLosesAndCommittingLastRepeats(GroupMode mode, Lab lab) {
         var seen = Narrated.run(new SyncCommit(mode), lab, "Before: 6 lost, 0 repeated. After: 0 lost, 4 repeated");

@@ -69,11 +69,12 @@ class ModelTest {
     @BothProtocols
     @Claim({"pubsub-is-push", "idle-long-poll"})
     void nothingArrivesUntilAskedForAndAnIdleConsumerKeepsAsking(GroupMode mode, Lab lab) {
-        var seen = Narrated.run(new Pull(mode), lab, "0 records came unasked");
+        var seen = Narrated.run(new Pull(mode), lab, "100,000 bytes came only when it was asked for");
 
-        assertThat(seen.beforePoll()).isEqualTo(new Pull.Traffic(0, 0));
-        assertThat(seen.afterPoll().records()).isEqualTo(5);
-        assertThat(seen.afterIdling().records()).isEqualTo(5);
+        assertThat(seen.beforePoll().fetches()).isZero();
+        assertThat(seen.beforePoll().bytes()).isBetween(1L, 99_999L);
+        assertThat(seen.afterPoll().bytes()).isGreaterThan(100_000);
+        assertThat(seen.afterIdling().bytes()).as("the record came once").isLessThan(200_000);
         assertThat(seen.afterIdling().fetches()).isGreaterThan(seen.afterPoll().fetches());
     }
 
