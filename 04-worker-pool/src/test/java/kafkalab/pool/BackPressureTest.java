@@ -92,6 +92,7 @@ class BackPressureTest {
             PoolSnapshot.Partition stuck = snapshot.partitions().get(P0);
             assertThat(stuck.paused()).isTrue();
             assertThat(stuck.lag()).hasValue(300);
+            assertThat(snapshot.lag()).isEqualTo(300);
             assertThat(stuck.oldest().orElseThrow().offset()).isZero();
             assertThat(stuck.oldest().orElseThrow().age()).isGreaterThan(Duration.ofHours(1));
         }

@@ -66,7 +66,9 @@ class FailureTest {
             assertThatThrownBy(pool::runToTheEnd)
                     .isInstanceOfSatisfying(
                             RecordFailedException.class,
-                            e -> assertThat(e.offset()).isEqualTo(1))
+                            e -> assertThat(e)
+                                    .returns(P0, RecordFailedException::topicPartition)
+                                    .returns(1L, RecordFailedException::offset))
                     .hasMessageContainingAll(
                             "Offset 1 of orders-0", "attempt 3", "deadLetterTopic", "warehouse is down");
             assertThat(attempts).containsExactly(0L, 1L, 1L, 1L);

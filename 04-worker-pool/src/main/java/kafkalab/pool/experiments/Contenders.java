@@ -29,7 +29,7 @@ public record Contenders(Map<String, Object> connection, String topic, int recor
      */
     public static void main(String[] args) {
         ChildJvm.followParent(command -> {});
-        Map<String, Object> connection = new HashMap<>(ClientConfigFile.load(Path.of(args[0])));
+        Map<String, Object> connection = ClientConfigFile.load(Path.of(args[0]));
         Contenders contenders = new Contenders(connection, args[1], Integer.parseInt(args[2]));
         double threads = 0;
         double pool = 0;

@@ -1,7 +1,6 @@
 package kafkalab.pool.experiments;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.support.GroupMode;
@@ -20,7 +19,7 @@ public final class DoomedPool {
     public static void main(String[] args) throws InterruptedException {
         ChildJvm.followParent(command -> {});
         Recorder recorder = History.printingTo(System.out).member("A");
-        Map<String, Object> config = new HashMap<>(ClientConfigFile.load(Path.of(args[0])));
+        Map<String, Object> config = ClientConfigFile.load(Path.of(args[0]));
         config.putAll(GroupMode.valueOf(args[1]).settings());
         config.put(ConsumerConfig.GROUP_ID_CONFIG, args[2]);
         config.putAll(recorder.commitRecording());

@@ -1,12 +1,12 @@
 package kafkalab.pool.experiments;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
@@ -14,7 +14,6 @@ import kafkalab.support.history.Ranges;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** Kills a JVM whose pool has a stuck record, some work that is committed as marks, and some that is not yet. */
@@ -68,10 +67,7 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
     }
 
     private static void send(Trial trial, int from, int to) {
-        List<ProducerRecord<String, String>> records = IntStream.range(from, to)
-                .mapToObj(n -> new ProducerRecord<>(trial.topic(), "customer-" + n, "order-" + n))
-                .toList();
-        trial.lab().send(records, trial.history());
+        trial.lab().send(SampleData.keyed(trial.topic(), to, to).subList(from, to), trial.history());
     }
 
     /** The history up to the kill, and the offsets that the next owner ran. */

@@ -16,7 +16,7 @@ import kafkalab.support.console.Narrator;
 import kafkalab.support.process.ChildJvm;
 
 /**
- * Lesson 03's consumer per thread against the pool, on three partitions, with work that waits and with none.
+ * A consumer per thread, which commits nothing, against the pool, on three partitions, with work that waits and with none.
  *
  * @param records how many the race with no work reads
  * @param rounds how often it reads them

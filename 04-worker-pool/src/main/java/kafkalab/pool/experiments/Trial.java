@@ -120,8 +120,6 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
     }
 
     void awaitEmptyGroup() {
-        Deadline.until(
-                "the group to empty",
-                () -> lab.groups().describe(group).members().isEmpty());
+        lab.groups().awaitEmpty(group);
     }
 }

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import kafkalab.pool.RecordHandler;
+import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -23,7 +23,6 @@ import org.slf4j.LoggerFactory;
 abstract class ExecutorLoop {
     private static final Logger log = LoggerFactory.getLogger(ExecutorLoop.class);
     static final Duration POLL = Duration.ofMillis(20);
-    private static final int PATIENCE_SECONDS = 45;
 
     final KafkaConsumer<String, String> consumer;
     final ExecutorService workers;
@@ -57,15 +56,19 @@ abstract class ExecutorLoop {
 
     /** Closing the result ends the loop, and throws if the loop did. */
     final AutoCloseable start() {
-        FutureTask<Boolean> loop = new FutureTask<>(this::run);
+        FutureTask<?> loop = new FutureTask<>(() -> {
+            run();
+            return true; // Only a Callable may throw what the loop throws.
+        });
         new Thread(loop, getClass().getSimpleName()).start();
         return () -> {
             closing = true;
-            loop.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            Deadline.get("the poll loop to end", loop);
+            Deadline.until("the workers to end", workers::isTerminated);
         };
     }
 
-    private boolean run() throws Exception {
+    private void run() throws Exception {
         try (consumer) {
             while (!closing) {
                 turn();
@@ -73,6 +76,5 @@ abstract class ExecutorLoop {
         } finally {
             workers.shutdownNow();
         }
-        return workers.awaitTermination(PATIENCE_SECONDS, TimeUnit.SECONDS);
     }
 }

@@ -1,7 +1,6 @@
 package kafkalab.pool.experiments;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import kafkalab.pool.ConsumerThreadHandler;
@@ -20,7 +19,7 @@ public final class SmallHeapPool {
 
     public static void main(String[] args) {
         ChildJvm.followParent(command -> {});
-        Map<String, Object> config = new HashMap<>(ClientConfigFile.load(Path.of(args[0])));
+        Map<String, Object> config = ClientConfigFile.load(Path.of(args[0]));
         config.putAll(GroupMode.valueOf(args[1]).settings());
         config.put("group.id", args[2]);
         CountDownLatch full = new CountDownLatch(1);

@@ -2,7 +2,6 @@ package kafkalab.benchmark.faults;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -34,7 +33,7 @@ public final class MemberMain {
 
     private MemberMain(String name, Path connection, GroupMode mode, String group) {
         recorder = History.printingTo(System.out).member(name);
-        config = new HashMap<>(ClientConfigFile.load(connection));
+        config = ClientConfigFile.load(connection);
         config.putAll(mode.settings());
         config.putAll(recorder.commitRecording());
         config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
