@@ -3,7 +3,6 @@ package kafkalab.oldvsnew.exactlyonce;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -61,7 +60,7 @@ public final class Bookkeeper implements SqlHandler<String, String> {
         Recorder recorder = History.printingTo(System.out).member(args[0]);
         Bookkeeper keeper = new Bookkeeper(recorder, Sqlite.at(Path.of(args[5])), Stall.valueOf(args[1]));
         ChildJvm.followParent(keeper::obey);
-        Map<String, Object> config = new HashMap<>(ClientConfigFile.load(Path.of(args[4])));
+        Map<String, Object> config = ClientConfigFile.load(Path.of(args[4]));
         config.putAll(recorder.commitRecording());
         keeper.consume(Commit.valueOf(args[2]), List.of(args[3]), config);
     }

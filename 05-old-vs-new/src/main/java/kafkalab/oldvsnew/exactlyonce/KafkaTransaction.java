@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -44,7 +46,7 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
         TopicPartition invoices = new TopicPartition(lab.topic("invoices", 1), 0);
         String group = lab.group("billing");
         lab.send(SampleData.dealt(orders, 1, ORDERS));
-        Map<String, Object> config = Settings.inGroup(lab, mode, group);
+        Map<String, Object> config = Settings.inGroup(lab.connection(), mode, group);
         config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
 
         try (var a = transactions.producer(group);
@@ -115,8 +117,8 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
             out.line("A's late commit:                     %s", refusal.orElse("accepted"));
             out.blank();
             out.table(new Table("isolation.level", "offsets read", "different invoices")
-                    .row("read_committed", offsets(readCommitted), different(readCommitted))
-                    .row("read_uncommitted", offsets(readUncommitted), different(readUncommitted)));
+                    .row("read_committed", Polling.offsets(readCommitted), different(readCommitted))
+                    .row("read_uncommitted", Polling.offsets(readUncommitted), different(readUncommitted)));
             out.answer(
                     "%d with read_committed, and %d with read_uncommitted, which is the default.",
                     readCommitted.size(), readUncommitted.size());
@@ -124,10 +126,6 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
 
         private static String inWords(Optional<Long> offset) {
             return offset.map(String::valueOf).orElse("none");
-        }
-
-        private static List<Long> offsets(List<ConsumerRecord<String, String>> records) {
-            return records.stream().map(ConsumerRecord::offset).toList();
         }
 
         private static long different(List<ConsumerRecord<String, String>> records) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.cluster.ClientConfigFile;
@@ -29,7 +30,7 @@ record Office(Lab lab, String topic, String group, Path folder, History history)
 
     /** Starts a JVM, which joins the group once it is sent {@link Bookkeeper#GO}. */
     ChildJvm hire(String name, Commit commit, Bookkeeper.Stall stall, Map<String, Object> moreSettings) {
-        Map<String, Object> config = Settings.inGroup(lab, GroupMode.CLASSIC_EAGER, group);
+        Map<String, Object> config = Settings.inGroup(lab.connection(), GroupMode.CLASSIC_EAGER, group);
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5);
         config.putAll(moreSettings);
         Path settings = ClientConfigFile.store(config, folder.resolve(name + ".properties"));

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import org.apache.kafka.clients.admin.TransactionState;
@@ -37,7 +38,7 @@ public record Transactions(Lab lab) {
 
     /** All that a reader with this {@code isolation.level} can see now. */
     public List<ConsumerRecord<String, String>> read(TopicPartition partition, String isolation) {
-        Map<String, Object> config = Settings.forText(lab);
+        Map<String, Object> config = Settings.forText(lab.connection());
         config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation);
         List<ConsumerRecord<String, String>> seen = new ArrayList<>();
         try (var reader = new KafkaConsumer<String, String>(config)) {

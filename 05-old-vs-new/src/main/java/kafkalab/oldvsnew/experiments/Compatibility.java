@@ -3,6 +3,8 @@ package kafkalab.oldvsnew.experiments;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Outcome;
 import kafkalab.scalaera.shared.Seen;

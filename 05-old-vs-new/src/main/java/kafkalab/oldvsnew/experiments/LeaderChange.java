@@ -1,10 +1,14 @@
 package kafkalab.oldvsnew.experiments;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Seen;
+import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
@@ -53,7 +57,10 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
 
             cluster.stopBroker(leaderBefore);
             lab.send(SampleData.dealt(topic, 1, 5));
-            List<Long> after = Polling.offsets(Polling.read(consumer, 5));
+            List<Long> after = new ArrayList<>();
+            for (Deadline deadline = Deadline.waitingFor("5 more records"); after.size() < 5; deadline.check()) {
+                consumer.poll(Polling.TIMEOUT).forEach(record -> after.add(record.offset()));
+            }
 
             consumer.seek(partition, 0);
             List<Long> again = Polling.offsets(Polling.read(consumer, 10));

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Seen;
 import kafkalab.support.Deadline;

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -17,7 +19,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import picocli.CommandLine.Command;
 
 /** Waits for commits to expire. The shortest retention is a minute, so this runs only when it is named. */
-@Command
+@Command // It has no options, and picocli takes only an annotated class.
 public final class OffsetExpiry implements Experiment<OffsetExpiry.Result> {
     private static final Map<String, String> ONE_MINUTE =
             Map.of("offsets.retention.minutes", "1", "offsets.retention.check.interval.ms", "200");

@@ -3,6 +3,8 @@ package kafkalab.oldvsnew.experiments;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Seen;
 import kafkalab.scalaera.shared.Znode;

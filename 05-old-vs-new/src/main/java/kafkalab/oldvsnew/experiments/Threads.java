@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import kafkalab.oldvsnew.Polling;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Seen;
 import kafkalab.scalaera.shared.ThreadFamily;

@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.exactlyonce.Settings;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -67,7 +67,7 @@ public record RollingUpgrade() implements Experiment<RollingUpgrade.Result> {
 
     private record Shop(Lab lab, String topic, String group, KafkaProducer<String, String> producer, History history) {
         Member join(String name, GroupMode mode) {
-            Map<String, Object> config = Settings.inGroup(lab, mode, group);
+            Map<String, Object> config = Settings.inGroup(lab.connection(), mode, group);
             Recorder recorder = history.member(name);
             return new Member(name, running -> {
                 try (var consumer = new KafkaConsumer<String, String>(config)) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;

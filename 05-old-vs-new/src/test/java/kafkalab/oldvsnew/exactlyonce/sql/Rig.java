@@ -13,8 +13,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
+import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.exactlyonce.Ledger;
-import kafkalab.oldvsnew.exactlyonce.Settings;
 import kafkalab.oldvsnew.exactlyonce.Sqlite;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
@@ -49,7 +49,7 @@ final class Rig {
         database = Sqlite.at(file);
         ledger = Ledger.open(database);
         history = lab.history("SQL consumers");
-        config = Settings.inGroup(lab, mode, group);
+        config = Settings.inGroup(lab.connection(), mode, group);
     }
 
     TopicPartition partition(int number) {

@@ -1,4 +1,4 @@
-package kafkalab.oldvsnew.experiments;
+package kafkalab.oldvsnew;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,13 +10,13 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
 /** A poll loop that ends, and a short way to print what it read. */
-final class Polling {
-    static final Duration TIMEOUT = Duration.ofMillis(20);
+public final class Polling {
+    public static final Duration TIMEOUT = Duration.ofMillis(20);
 
     private Polling() {}
 
     /** Polls until at least so many records have come. */
-    static <K, V> List<ConsumerRecord<K, V>> read(KafkaConsumer<K, V> consumer, int count) {
+    public static <K, V> List<ConsumerRecord<K, V>> read(KafkaConsumer<K, V> consumer, int count) {
         Deadline deadline = Deadline.waitingFor(count + " records");
         List<ConsumerRecord<K, V>> records = new ArrayList<>();
         while (records.size() < count) {
@@ -26,12 +26,12 @@ final class Polling {
         return records;
     }
 
-    static List<Long> offsets(List<? extends ConsumerRecord<?, ?>> records) {
+    public static List<Long> offsets(List<? extends ConsumerRecord<?, ?>> records) {
         return records.stream().map(ConsumerRecord::offset).toList();
     }
 
     /** "5-9" for an unbroken run, and otherwise every offset. */
-    static String inShort(List<Long> offsets) {
+    public static String inShort(List<Long> offsets) {
         if (offsets.isEmpty()) {
             return "nothing";
         }
