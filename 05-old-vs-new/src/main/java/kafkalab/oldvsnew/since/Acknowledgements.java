@@ -75,7 +75,7 @@ public record Acknowledgements() implements Experiment<Acknowledgements.Result> 
         };
     }
 
-    /** Whether the broker counts every record as settled. */
+    /** Whether the broker counts every record as settled. A 4.4 broker takes about 2 s over its first such answer. */
     public static boolean hasNoLag(Lab lab, String group) {
         var request = lab.admin().listShareGroupOffsets(Map.of(group, new ListShareGroupOffsetsSpec()));
         List<Long> lags = Deadline.get("the lag of " + group, request.partitionsToOffsetInfo(group)).values().stream()
