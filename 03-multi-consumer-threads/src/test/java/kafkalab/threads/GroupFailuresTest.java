@@ -90,9 +90,7 @@ class GroupFailuresTest {
                 .isInstanceOf(KafkaException.class)
                 .hasCause(failure);
         assertThat(lab.groups().committed(id)).containsEntry(new TopicPartition(topic, 1), 6L);
-        Deadline.until(
-                "every member to leave",
-                () -> lab.groups().describe(id).members().isEmpty());
+        lab.groups().awaitEmpty(id);
     }
 
     @EachGroupMode

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import kafkalab.cli.check.CheckCommand;
+import kafkalab.cli.check.Checkout;
 import kafkalab.cli.check.HintCommand;
 import kafkalab.support.run.Commands;
 import kafkalab.support.run.WithHelp;
@@ -37,7 +38,7 @@ public final class LabCommand extends WithHelp {
 
     /** What the user types to start the lab, from the top of the checkout or of the package. */
     static Path script() {
-        return Path.of(System.getProperty("lab.checkout", "").isEmpty() ? "bin" : ".", "lab");
+        return Path.of(Checkout.exists() ? "." : "bin", "lab");
     }
 
     public static void main(String[] args) {

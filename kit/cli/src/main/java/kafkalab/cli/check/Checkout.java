@@ -8,14 +8,19 @@ import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
 /** The source tree that holds the exercises. The {@code lab} script names it; the package has none. */
-record Checkout(Path root, Catalogue catalogue) {
+public record Checkout(Path root, Catalogue catalogue) {
+    private static final String NAMED = System.getProperty("lab.checkout", "");
+
+    public static boolean exists() {
+        return !NAMED.isEmpty();
+    }
+
     static Checkout find() {
-        String root = System.getProperty("lab.checkout", "");
-        if (root.isEmpty()) {
+        if (!exists()) {
             throw new LabException("Exercises are source files that you edit, so this command needs a checkout."
                     + " Clone the project, and run ./lab there.");
         }
-        return at(Path.of(root));
+        return at(Path.of(NAMED));
     }
 
     static Checkout at(Path root) {
