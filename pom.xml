@@ -11,6 +11,9 @@
 
   <modules>
     <module>kit/support</module>
+    <module>libraries/worker-pool</module>
+    <module>libraries/json-deserializer</module>
+    <module>libraries/sql-consumer</module>
     <module>01-deserializers</module>
     <module>02-subscribe-assign</module>
     <module>03-multi-consumer-threads</module>
@@ -35,6 +38,21 @@
       <dependency>
         <groupId>kafkalab</groupId>
         <artifactId>support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kafkalab</groupId>
+        <artifactId>worker-pool</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kafkalab</groupId>
+        <artifactId>json-deserializer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kafkalab</groupId>
+        <artifactId>sql-consumer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -187,7 +205,7 @@
     <profile>
       <id>benchmark</id>
       <modules>
-        <module>04-worker-pool/benchmark</module>
+        <module>kit/benchmark</module>
       </modules>
     </profile>
 

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>
+      <artifactId>sql-consumer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
     </dependency>
     <!-- Only the lab's own classes. Kafka 1.1.1 and ZooKeeper cannot share a class path with today's Kafka. -->

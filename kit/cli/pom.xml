@@ -14,7 +14,7 @@
   <name>Kit: the lab command</name>
 
   <properties>
-    <lessons>01-deserializers,02-subscribe-assign,03-multi-consumer-threads,04-worker-pool,05-old-vs-new,scala-era</lessons>
+    <lessons>worker-pool,json-deserializer,sql-consumer,01-deserializers,02-subscribe-assign,03-multi-consumer-threads,04-worker-pool,05-old-vs-new,scala-era</lessons>
   </properties>
 
   <dependencies>

@@ -100,7 +100,7 @@ final class Bench {
             return ours;
         }
         String older =
-                Machine.checkout().resolve("04-worker-pool/benchmark/target/older-client") + File.separator + "*";
+                Machine.checkout().resolve("kit/benchmark/target/older-client") + File.separator + "*";
         return Stream.concat(
                         Stream.of(older),
                         Stream.of(ours.split(File.pathSeparator))

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>benchmark</artifactId>
-  <name>Lesson 04: benchmark and fault run</name>
+  <name>Kit: benchmark and fault run</name>
 
   <properties>
     <spring-kafka.version>4.2.0</spring-kafka.version>

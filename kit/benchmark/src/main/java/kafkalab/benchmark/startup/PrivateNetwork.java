@@ -21,7 +21,7 @@ final class PrivateNetwork {
                 && !Files.readSymbolicLink(NAMESPACE).toString().equals(outer);
         if (!own || !onlyLoopbackIsUp()) {
             throw new LabException("Spring's embedded broker listens on every address, so this comparison runs only in"
-                    + " a Linux network namespace of its own. Start it with: 04-worker-pool/benchmark/run startup");
+                    + " a Linux network namespace of its own. Start it with: kit/benchmark/run startup");
         }
     }
 

@@ -26,7 +26,7 @@ public final class Machine {
     public static Path checkout() {
         String root = System.getProperty("lab.root");
         if (root == null) {
-            throw new LabException("Start this program with the script 04-worker-pool/benchmark/run.");
+            throw new LabException("Start this program with the script kit/benchmark/run.");
         }
         return Path.of(root);
     }
