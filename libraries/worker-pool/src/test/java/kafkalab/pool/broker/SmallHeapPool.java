@@ -1,4 +1,4 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.broker;
 
 import java.nio.file.Path;
 import java.util.Map;

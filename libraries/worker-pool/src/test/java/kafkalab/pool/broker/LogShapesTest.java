@@ -1,4 +1,4 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.broker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,14 +32,14 @@ import org.junit.jupiter.api.condition.JRE;
 class LogShapesTest {
     @EachGroupMode
     void commitsPassTransactionMarkersAndAbortedRecords(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "transactions", 1);
+        Rig rig = Rig.of(lab, mode, "transactions", 1);
         Map<String, Object> config = lab.connection();
-        config.putAll(Map.of("transactional.id", trial.group(), "retry.backoff.ms", 10));
+        config.putAll(Map.of("transactional.id", rig.group(), "retry.backoff.ms", 10));
         try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
             producer.initTransactions();
             for (int n = 0; n < 4; n++) {
                 producer.beginTransaction();
-                Deadline.get("a send", producer.send(new ProducerRecord<>(trial.topic(), "key", "order-" + n)));
+                Deadline.get("a send", producer.send(new ProducerRecord<>(rig.topic(), "key", "order-" + n)));
                 if (n % 2 == 0) {
                     producer.commitTransaction();
                 } else {
@@ -47,67 +47,67 @@ class LogShapesTest {
                 }
             }
         }
-        try (var pool = trial.pool("A").start(trial.recorded("A", record -> {}))) {
-            trial.awaitCommit("A", 8);
+        try (var pool = rig.pool("A").start(rig.recorded("A", record -> {}))) {
+            rig.awaitCommit("A", 8);
         }
-        assertThat(trial.offsets("A", Event.Kind.FINISHED)).containsExactly(0L, 4L);
+        assertThat(rig.offsets("A", Event.Kind.FINISHED)).containsExactly(0L, 4L);
     }
 
     @EachGroupMode
     void recordsDeletedPastTheCommitCauseNoHang(GroupMode mode, Lab lab) {
         lab.requireLogDeletion();
-        Trial trial = withCommit(lab, mode, new OffsetAndMetadata(7, "pool1:7:0:Ags")); // 8 to 59 are finished.
-        var deletion = Map.of(trial.firstPartition(), RecordsToDelete.beforeOffset(30));
+        Rig rig = withCommit(lab, mode, new OffsetAndMetadata(7, "pool1:7:0:Ags")); // 8 to 59 are finished.
+        var deletion = Map.of(rig.firstPartition(), RecordsToDelete.beforeOffset(30));
         Deadline.get("the deletion", lab.admin().deleteRecords(deletion).all());
 
-        try (var pool = trial.pool("A").start(trial.recorded("A", record -> {}))) {
-            trial.awaitAllCommitted();
+        try (var pool = rig.pool("A").start(rig.recorded("A", record -> {}))) {
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.offsets("A", Event.Kind.FINISHED)).containsExactly(60L, 61L);
+        assertThat(rig.offsets("A", Event.Kind.FINISHED)).containsExactly(60L, 61L);
     }
 
     @EachGroupMode
     void aCommitBeyondTheEndOfTheLogStartsAgainFromTheBeginning(GroupMode mode, Lab lab) {
-        Trial trial = withCommit(lab, mode, new OffsetAndMetadata(1000, "pool1:1000:0:Ags"));
+        Rig rig = withCommit(lab, mode, new OffsetAndMetadata(1000, "pool1:1000:0:Ags"));
 
-        try (var pool = trial.pool("A").start(trial.recorded("A", record -> {}))) {
-            trial.awaitAllCommitted();
+        try (var pool = rig.pool("A").start(rig.recorded("A", record -> {}))) {
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 62, 0));
+        assertThat(rig.history().check()).isEqualTo(new Verdict(List.of(), 62, 0));
     }
 
-    private static Trial withCommit(Lab lab, GroupMode mode, OffsetAndMetadata commit) {
-        Trial trial = Trial.of(lab, mode, "moved", 1);
-        trial.send(1, 62);
-        var commits = Map.of(trial.firstPartition(), commit);
+    private static Rig withCommit(Lab lab, GroupMode mode, OffsetAndMetadata commit) {
+        Rig rig = Rig.of(lab, mode, "moved", 1);
+        rig.send(1, 62);
+        var commits = Map.of(rig.firstPartition(), commit);
         Deadline.get(
                 "the commit",
-                lab.admin().alterConsumerGroupOffsets(trial.group(), commits).all());
-        return trial;
+                lab.admin().alterConsumerGroupOffsets(rig.group(), commits).all());
+        return rig;
     }
 
     /** Were each of the 100 resumes to wait behind Kafka's default long poll, this would miss its deadline. */
     @EachGroupMode
     void aBusyPartitionBesideIdleOnesIsNotHeldUpByTheirLongPolls(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "lopsided", 3);
+        Rig rig = Rig.of(lab, mode, "lopsided", 3);
         try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
             for (int n = 0; n < 500; n++) {
-                var unused = producer.send(new ProducerRecord<>(trial.topic(), 0, "key", "order-" + n));
+                var unused = producer.send(new ProducerRecord<>(rig.topic(), 0, "key", "order-" + n));
                 if (n % 5 == 4) {
                     producer.flush();
                 }
             }
         }
-        Map<String, Object> config = trial.config("A");
+        Map<String, Object> config = rig.config("A");
         config.remove("fetch.max.wait.ms");
         config.putAll(Map.of("max.partition.fetch.bytes", 1, "max.poll.records", 2));
-        try (var pool = trial.pool("A", config, new StringDeserializer())
+        try (var pool = rig.pool("A", config, new StringDeserializer())
                 .workers(1)
                 .maxBufferedRecords(6)
-                .start(trial.recorded("A", record -> Deadline.pause(Duration.ofMillis(1))))) {
-            trial.awaitCommit("A", 500);
+                .start(rig.recorded("A", record -> Deadline.pause(Duration.ofMillis(1))))) {
+            rig.awaitCommit("A", 500);
         }
-        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 500, 0));
+        assertThat(rig.history().check()).isEqualTo(new Verdict(List.of(), 500, 0));
     }
 
     @Test
@@ -139,15 +139,15 @@ class LogShapesTest {
         Object builder = Thread.class.getMethod("ofVirtual").invoke(null); // This source is Java 17.
         ThreadFactory virtual = (ThreadFactory)
                 Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
-        Trial trial = Trial.of(lab, GroupMode.KIP_848, "virtual", 1);
-        trial.send(1000, 2000);
+        Rig rig = Rig.of(lab, GroupMode.KIP_848, "virtual", 1);
+        rig.send(1000, 2000);
         CountDownLatch allBusy = new CountDownLatch(1000);
-        try (var pool = trial.pool("A").workers(1000).threadFactory(virtual).start(trial.recorded("A", record -> {
+        try (var pool = rig.pool("A").workers(1000).threadFactory(virtual).start(rig.recorded("A", record -> {
             allBusy.countDown();
             Deadline.await("1,000 records to run at once", allBusy);
         }))) {
-            trial.awaitAllCommitted();
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 2000, 0));
+        assertThat(rig.history().check()).isEqualTo(new Verdict(List.of(), 2000, 0));
     }
 }

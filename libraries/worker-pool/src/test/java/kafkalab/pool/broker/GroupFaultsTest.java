@@ -1,4 +1,4 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.broker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -33,33 +33,33 @@ class GroupFaultsTest {
 
     @EachGroupMode
     void pausedPartitionsThatLeaveAndComeBackKeepTheBoundAndResume(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "paused", 2);
-        lab.send(SampleData.keyed(trial.topic(), 6, 400), trial.history());
-        try (var a = held(trial, "A")) {
+        Rig rig = Rig.of(lab, mode, "paused", 2);
+        lab.send(SampleData.keyed(rig.topic(), 6, 400), rig.history());
+        try (var a = held(rig, "A")) {
             // The checker takes a record that starts after the rebalance for the work of the next ownership.
             Deadline.until(
                     "A's one worker to start",
-                    () -> !trial.offsets("A", Event.Kind.STARTED).isEmpty());
+                    () -> !rig.offsets("A", Event.Kind.STARTED).isEmpty());
             awaitBothPaused(a);
-            try (var b = held(trial, "B")) {
-                trial.awaitMembers(2);
+            try (var b = held(rig, "B")) {
+                rig.awaitMembers(2);
                 Deadline.until("B to fill", () -> b.snapshot().unfinished() > 0);
                 Deadline.until("A to keep one", () -> a.snapshot().partitions().size() == 1);
             }
             assertThat(awaitBothPaused(a).unfinished()).isLessThan(20 + 20);
 
             release.countDown();
-            trial.awaitAllCommitted();
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.history().check().problems()).isEmpty();
+        assertThat(rig.history().check().problems()).isEmpty();
     }
 
-    private ConsumerThreadHandler<String, String> held(Trial trial, String member) {
-        return trial.pool(member)
+    private ConsumerThreadHandler<String, String> held(Rig rig, String member) {
+        return rig.pool(member)
                 .workers(1)
                 .maxBufferedRecords(20)
                 .drainTimeout(Duration.ZERO)
-                .start(trial.recorded(member, record -> Deadline.await("the release", release)));
+                .start(rig.recorded(member, record -> Deadline.await("the release", release)));
     }
 
     private static PoolSnapshot awaitBothPaused(ConsumerThreadHandler<?, ?> pool) {
@@ -75,12 +75,12 @@ class GroupFaultsTest {
     /** Each of the five keys has a record running at the eviction, and it ends only after the pool has rejoined. */
     @EachGroupMode
     void anEvictedPoolRejoinsAndLosesNothing(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "evicted", 1);
-        trial.send(5, 40);
-        Map<String, Object> config = trial.config("A");
+        Rig rig = Rig.of(lab, mode, "evicted", 1);
+        rig.send(5, 40);
+        Map<String, Object> config = rig.config("A");
         config.putAll(Map.of("max.poll.interval.ms", 1000, "max.poll.records", 10));
         CountDownLatch allHeld = new CountDownLatch(5);
-        RecordHandler<String, String> holdsFromTwenty = trial.recorded("A", record -> {
+        RecordHandler<String, String> holdsFromTwenty = rig.recorded("A", record -> {
             if (record.offset() >= 20) {
                 allHeld.countDown();
                 Deadline.await("the release", release);
@@ -97,56 +97,56 @@ class GroupFaultsTest {
             return value;
         };
 
-        try (var pool = trial.pool("A", config, blocksThePollThread).start(holdsFromTwenty)) {
+        try (var pool = rig.pool("A", config, blocksThePollThread).start(holdsFromTwenty)) {
             Deadline.await("offsets 20 to 24 to start", allHeld);
             Deadline.await("the poll thread to block", blocked);
-            trial.awaitEmptyGroup();
+            rig.awaitEmptyGroup();
             evicted.countDown();
-            trial.awaitMembers(1);
+            rig.awaitMembers(1);
             release.countDown();
-            trial.awaitAllCommitted();
+            rig.awaitAllCommitted();
         }
 
-        assertThat(trial.history().events(Event.Kind.EVICTED)).isNotEmpty();
-        assertThat(trial.history().check().problems()).isEmpty();
-        assertThat(trial.history().check().replays()).isGreaterThanOrEqualTo(5);
+        assertThat(rig.history().events(Event.Kind.EVICTED)).isNotEmpty();
+        assertThat(rig.history().check().problems()).isEmpty();
+        assertThat(rig.history().check().replays()).isGreaterThanOrEqualTo(5);
     }
 
     @EachGroupMode
     void closeDrainsWhileAMemberJoinsAndLeavesNoThread(GroupMode mode, Lab lab) throws InterruptedException {
-        Trial trial = Trial.of(lab, mode, "closing", 1);
+        Rig rig = Rig.of(lab, mode, "closing", 1);
         SlowRecord slow = new SlowRecord(5);
         List<Thread> threads = new CopyOnWriteArrayList<>();
-        try (LiveProducer producer = new LiveProducer(trial);
-                var a = trial.pool("A")
+        try (LiveProducer producer = new LiveProducer(rig);
+                var a = rig.pool("A")
                         .threadFactory(notingIn(threads))
                         .drainTimeout(Deadline.DEFAULT)
-                        .start(trial.recorded("A", slow::hold))) {
+                        .start(rig.recorded("A", slow::hold))) {
             slow.awaitStart();
-            trial.awaitFinished(20);
+            rig.awaitFinished(20);
             CompletableFuture<Void> closed = CompletableFuture.runAsync(a::close, task -> new Thread(task).start());
             Deadline.until(
                     "A to start closing",
                     () -> threads.stream().filter(Thread::isAlive).count() == 1);
-            try (var b = trial.pool("B").start(trial.recorded("B", record -> {}))) {
+            try (var b = rig.pool("B").start(rig.recorded("B", record -> {}))) {
                 Deadline.until(
                         "B to join",
-                        () -> lab.groups().describe(trial.group()).members().size() == 2);
+                        () -> lab.groups().describe(rig.group()).members().size() == 2);
                 assertThat(closed).isNotDone();
 
                 slow.release();
                 Deadline.get("A to close", closed);
                 a.await();
                 producer.close();
-                trial.awaitAllCommitted();
+                rig.awaitAllCommitted();
             }
         }
-        assertThat(trial.history().check())
+        assertThat(rig.history().check())
                 .isEqualTo(new Verdict(
-                        List.of(), trial.history().events(Event.Kind.PRODUCED).size(), 0));
+                        List.of(), rig.history().events(Event.Kind.PRODUCED).size(), 0));
         assertThat(threads).noneMatch(Thread::isAlive);
         assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().contains(trial.group()));
+                .noneMatch(thread -> thread.getName().contains(rig.group()));
     }
 
     private static ThreadFactory notingIn(List<Thread> threads) {
@@ -160,20 +160,20 @@ class GroupFaultsTest {
     @EachGroupMode
     @Timeout(90)
     void aRecordThatKeepsFailingStopsThePoolAndWaitsForTheNextOwner(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "poison", 1);
-        trial.send(10, 40);
-        try (var a = trial.pool("A").maxAttempts(2).start(trial.recorded("A", record -> {
+        Rig rig = Rig.of(lab, mode, "poison", 1);
+        rig.send(10, 40);
+        try (var a = rig.pool("A").maxAttempts(2).start(rig.recorded("A", record -> {
             if (record.offset() == 5) {
                 throw new IllegalStateException("No such address");
             }
         }))) {
             assertThatThrownBy(a::await).isInstanceOf(RecordFailedException.class);
         }
-        assertThat(trial.commit().offset()).isLessThanOrEqualTo(5);
+        assertThat(rig.commit().offset()).isLessThanOrEqualTo(5);
 
-        try (var b = trial.pool("B").start(trial.recorded("B", record -> {}))) {
-            trial.awaitAllCommitted();
+        try (var b = rig.pool("B").start(rig.recorded("B", record -> {}))) {
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 40, 0));
+        assertThat(rig.history().check()).isEqualTo(new Verdict(List.of(), 40, 0));
     }
 }

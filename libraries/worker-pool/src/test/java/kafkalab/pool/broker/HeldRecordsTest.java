@@ -1,4 +1,4 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.broker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,17 +31,17 @@ class HeldRecordsTest {
 
     @EachGroupMode
     void aKeyBehindFiveHundredHeldRecordsAndANullKeyRunAtOnce(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "behind", 1);
-        lab.send(records(trial, 502, n -> n < 500 ? "A" : n == 500 ? "B" : null), trial.history());
+        Rig rig = Rig.of(lab, mode, "behind", 1);
+        lab.send(records(rig, 502, n -> n < 500 ? "A" : n == 500 ? "B" : null), rig.history());
         SlowRecord first = new SlowRecord(0);
-        try (var pool = trial.pool("A").workers(2).start(trial.recorded("A", first::hold))) {
-            trial.awaitFinished(2);
-            assertThat(trial.offsets("A", Event.Kind.FINISHED)).containsExactlyInAnyOrder(500L, 501L);
+        try (var pool = rig.pool("A").workers(2).start(rig.recorded("A", first::hold))) {
+            rig.awaitFinished(2);
+            assertThat(rig.offsets("A", Event.Kind.FINISHED)).containsExactlyInAnyOrder(500L, 501L);
 
             first.release();
-            trial.awaitAllCommitted();
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.history().check()).isEqualTo(new Verdict(List.of(), 502, 0));
+        assertThat(rig.history().check()).isEqualTo(new Verdict(List.of(), 502, 0));
     }
 
     /** A random half of the records share the key of offset 0, and so stay unfinished with it. */
@@ -49,10 +49,10 @@ class HeldRecordsTest {
     void aFullWindowOfScatteredMarksFitsTheBrokerAndNoneIsRepeated(GroupMode mode, Lab lab) {
         int records = 50_000;
         Random random = new Random(4);
-        Trial trial = Trial.of(lab, mode, "scattered", 1);
-        lab.send(records(trial, records, n -> n == 0 || random.nextBoolean() ? "held" : "key-" + n));
+        Rig rig = Rig.of(lab, mode, "scattered", 1);
+        lab.send(records(rig, records, n -> n == 0 || random.nextBoolean() ? "held" : "key-" + n));
         AtomicIntegerArray runs = new AtomicIntegerArray(records);
-        try (var a = trial.pool("A")
+        try (var a = rig.pool("A")
                 .workers(2)
                 .drainTimeout(Duration.ofSeconds(1))
                 .start(record -> {
@@ -62,17 +62,17 @@ class HeldRecordsTest {
                     runs.incrementAndGet((int) record.offset());
                 })) {
             Deadline.until("the window to fill", () -> isPausedWithOneRunning(a.snapshot()));
-            assertThat(a.snapshot().partitions().get(trial.firstPartition()).oldest())
+            assertThat(a.snapshot().partitions().get(rig.firstPartition()).oldest())
                     .hasValueSatisfying(oldest -> assertThat(oldest.offset()).isZero());
         }
         assertThat(IntStream.range(15_500, records).filter(n -> runs.get(n) > 0))
                 .as("records that ran beyond the window and one poll")
                 .isEmpty();
-        assertThat(trial.commit().offset()).isZero();
-        assertThat(trial.commit().metadata()).hasSizeBetween(2000, 4096);
+        assertThat(rig.commit().offset()).isZero();
+        assertThat(rig.commit().metadata()).hasSizeBetween(2000, 4096);
 
-        try (var b = trial.pool("B").workers(2).start(record -> runs.incrementAndGet((int) record.offset()))) {
-            trial.awaitAllCommitted();
+        try (var b = rig.pool("B").workers(2).start(record -> runs.incrementAndGet((int) record.offset()))) {
+            rig.awaitAllCommitted();
         }
         assertThat(IntStream.range(0, records).filter(n -> runs.get(n) != 1)).isEmpty();
     }
@@ -86,34 +86,34 @@ class HeldRecordsTest {
     /** Both partitions have 5 running and 6 queued on one key, so it does not matter which of them B is given. */
     @EachGroupMode
     void aPartitionThatComesBackWaitsForTheRecordThatIsStillRunning(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "returning", 2);
+        Rig rig = Rig.of(lab, mode, "returning", 2);
         lab.send(
                 IntStream.range(0, 14)
-                        .mapToObj(n -> new ProducerRecord<>(trial.topic(), n % 2, "key", "order-" + n))
+                        .mapToObj(n -> new ProducerRecord<>(rig.topic(), n % 2, "key", "order-" + n))
                         .toList(),
-                trial.history());
+                rig.history());
         CountDownLatch bothRunning = new CountDownLatch(2);
-        try (var a = trial.pool("A").drainTimeout(Duration.ZERO).start(trial.recorded("A", record -> {
+        try (var a = rig.pool("A").drainTimeout(Duration.ZERO).start(rig.recorded("A", record -> {
             if (record.offset() == 5) {
                 bothRunning.countDown();
                 Deadline.await("the release", release);
             }
         }))) {
             Deadline.await("offset 5 of both partitions to start", bothRunning);
-            try (var b = trial.pool("B").drainTimeout(Duration.ZERO).start(record -> release.await())) {
-                trial.awaitMembers(2);
+            try (var b = rig.pool("B").drainTimeout(Duration.ZERO).start(record -> release.await())) {
+                rig.awaitMembers(2);
                 Deadline.until("A to keep one", () -> a.snapshot().partitions().size() == 1);
             }
             Deadline.until("A to fetch 5 and 6 again", () -> a.snapshot().unfinished() == 4);
-            assertThat(trial.offsets("A", Event.Kind.STARTED))
+            assertThat(rig.offsets("A", Event.Kind.STARTED))
                     .filteredOn(offset -> offset >= 5)
                     .containsExactly(5L, 5L);
 
             release.countDown();
-            trial.awaitAllCommitted();
+            rig.awaitAllCommitted();
         }
-        assertThat(trial.history().check().problems()).isEmpty();
-        assertThat(trial.offsets("A", Event.Kind.STARTED))
+        assertThat(rig.history().check().problems()).isEmpty();
+        assertThat(rig.offsets("A", Event.Kind.STARTED))
                 .filteredOn(offset -> offset == 6)
                 .hasSize(2);
     }
@@ -121,10 +121,10 @@ class HeldRecordsTest {
     @EachGroupMode
     @Timeout(90)
     void aDeadLetterThatTheBrokerRefusesLeavesItsRecordUncommitted(GroupMode mode, Lab lab) {
-        Trial trial = Trial.of(lab, mode, "refused", 1);
-        trial.send(1, 10);
+        Rig rig = Rig.of(lab, mode, "refused", 1);
+        rig.send(1, 10);
         String tooSmall = lab.topics().create(lab.topics().name("dead"), 1, Map.of("max.message.bytes", "100"));
-        try (var pool = trial.pool("A").maxAttempts(1).deadLetterTopic(tooSmall).start(record -> {
+        try (var pool = rig.pool("A").maxAttempts(1).deadLetterTopic(tooSmall).start(record -> {
             if (record.offset() == 5) {
                 throw new IllegalStateException("No such address");
             }
@@ -133,12 +133,12 @@ class HeldRecordsTest {
                     .isInstanceOf(RecordFailedException.class)
                     .hasRootCauseInstanceOf(RecordTooLargeException.class);
         }
-        assertThat(trial.commit().offset()).isEqualTo(5);
+        assertThat(rig.commit().offset()).isEqualTo(5);
     }
 
-    private static List<ProducerRecord<String, String>> records(Trial trial, int count, IntFunction<String> key) {
+    private static List<ProducerRecord<String, String>> records(Rig rig, int count, IntFunction<String> key) {
         return IntStream.range(0, count)
-                .mapToObj(n -> new ProducerRecord<>(trial.topic(), key.apply(n), "order-" + n))
+                .mapToObj(n -> new ProducerRecord<>(rig.topic(), key.apply(n), "order-" + n))
                 .toList();
     }
 }

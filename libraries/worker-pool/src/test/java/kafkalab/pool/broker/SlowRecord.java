@@ -1,0 +1,32 @@
+package kafkalab.pool.broker;
+
+import java.util.concurrent.CountDownLatch;
+import kafkalab.support.Deadline;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Makes the record at one offset take as long as the experiment wants. */
+final class SlowRecord {
+    private final long offset;
+    private final CountDownLatch started = new CountDownLatch(1);
+    private final CountDownLatch released = new CountDownLatch(1);
+
+    SlowRecord(long offset) {
+        this.offset = offset;
+    }
+
+    /** Call it from the handler. */
+    void hold(ConsumerRecord<?, ?> record) {
+        if (record.offset() == offset) {
+            started.countDown();
+            Deadline.await("offset " + offset + " to be released", released);
+        }
+    }
+
+    void awaitStart() {
+        Deadline.await("offset " + offset + " to start", started);
+    }
+
+    void release() {
+        released.countDown();
+    }
+}
