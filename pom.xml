@@ -190,6 +190,9 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
@@ -198,6 +201,29 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <!-- An exercise's checks share a package with its starter, and stay out of the folder that the learner edits. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <id>exercise-checks</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/checks/java</source>
+              </sources>
+              <skipAddTestSourceIfMissing>true</skipAddTestSourceIfMissing>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

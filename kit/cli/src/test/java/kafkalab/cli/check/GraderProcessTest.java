@@ -44,6 +44,7 @@ class GraderProcessTest {
     void writeCheckout(@TempDir Path root) throws IOException {
         Path lesson = root.resolve("01 demo");
         Files.createDirectories(lesson.resolve("src/test/java/demo"));
+        Files.createDirectories(lesson.resolve("src/checks/java/demo"));
         Files.writeString(lesson.resolve("exercises.md"), PAGE.replace("\n", "\r\n"));
         Checkout checkout = Checkout.at(root);
         exercise = checkout.catalogue().find("six-times-seven").orElseThrow();

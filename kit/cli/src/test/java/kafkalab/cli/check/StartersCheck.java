@@ -24,6 +24,7 @@ class StartersCheck {
                 .toList()) {
             copy(lesson.resolve("exercises.md"), copy);
             copy(lesson.resolve("src/test/java"), copy);
+            copy(lesson.resolve("src/checks/java"), copy);
         }
         Checkout checkout = Checkout.at(copy);
         assertThat(checkout.catalogue().entries()).hasSizeGreaterThanOrEqualTo(20);
@@ -53,6 +54,16 @@ class StartersCheck {
             assertThat(files.filter(file -> file.toString().matches(".*\\Wsrc\\W.*\\Wexercises\\W\\w+Exercise\\.java")))
                     .containsExactlyInAnyOrderElementsOf(Catalogue.read(Page.ROOT).entries().stream()
                             .map(Entry::testFile)
+                            .toList());
+        }
+    }
+
+    @Test
+    void theFoldersOfStartersHoldNothingElse() throws IOException {
+        try (Stream<Path> files = Files.walk(Page.ROOT)) {
+            assertThat(files.filter(file -> file.toString().matches(".*\\Wsrc\\Wtest\\W.*\\Wexercises\\W.*\\.java")))
+                    .containsExactlyInAnyOrderElementsOf(Catalogue.read(Page.ROOT).entries().stream()
+                            .map(Entry::starterFile)
                             .toList());
         }
     }

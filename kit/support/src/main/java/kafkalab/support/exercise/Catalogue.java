@@ -46,16 +46,22 @@ public record Catalogue(List<Entry> entries) {
             return lesson.resolve(PAGE);
         }
 
-        public Path sources() {
+        /** The source root that holds the starter. */
+        public Path starterRoot() {
             return lesson.resolve("src/test/java");
         }
 
+        /** The source root that holds the checks and their fixtures, in the starter's package. */
+        public Path checksRoot() {
+            return lesson.resolve("src/checks/java");
+        }
+
         public Path starterFile() {
-            return sources().resolve(starterClass.replace('.', '/') + ".java");
+            return starterRoot().resolve(starterClass.replace('.', '/') + ".java");
         }
 
         public Path testFile() {
-            return sources().resolve(testClass().replace('.', '/') + ".java");
+            return checksRoot().resolve(testClass().replace('.', '/') + ".java");
         }
     }
 
