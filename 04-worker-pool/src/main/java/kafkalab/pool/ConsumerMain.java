@@ -1,16 +1,16 @@
 package kafkalab.pool;
 
 import java.util.List;
-import kafkalab.pool.experiments.CleanHandover;
-import kafkalab.pool.experiments.DeadLetterTopic;
-import kafkalab.pool.experiments.HotKey;
-import kafkalab.pool.experiments.Kill;
-import kafkalab.pool.experiments.LongRecord;
-import kafkalab.pool.experiments.MoreWorkers;
-import kafkalab.pool.experiments.SameFaults;
-import kafkalab.pool.experiments.StuckRecord;
-import kafkalab.pool.experiments.ThreadsOrPool;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.choosing.ThreadsOrPool;
+import kafkalab.pool.experiments.failures.CleanHandover;
+import kafkalab.pool.experiments.failures.DeadLetterTopic;
+import kafkalab.pool.experiments.failures.Kill;
+import kafkalab.pool.experiments.failures.StuckRecord;
+import kafkalab.pool.experiments.speed.HotKey;
+import kafkalab.pool.experiments.speed.MoreWorkers;
+import kafkalab.pool.experiments.steps.LongRecord;
+import kafkalab.pool.experiments.steps.SameFaults;
+import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lesson;
 import kafkalab.support.run.LessonCommand;

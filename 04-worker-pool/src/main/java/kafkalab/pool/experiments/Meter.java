@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 
 /** Times a known number of records, from the first start to the last finish. Any thread may use it. */
-final class Meter {
+public final class Meter {
     private final int records;
     private final AtomicLong firstStart = new AtomicLong();
     private final AtomicInteger running = new AtomicInteger();
@@ -17,7 +17,7 @@ final class Meter {
     private final CountDownLatch done = new CountDownLatch(1);
     private volatile long lastFinish;
 
-    Meter(int records) {
+    public Meter(int records) {
         this.records = records;
     }
 
@@ -30,7 +30,7 @@ final class Meter {
     }
 
     /** Work that waits, as a call would. The first calls also wait for each other, so that all the threads count. */
-    static Consumer<Meter> waitingWork(int threads, Duration time) {
+    public static Consumer<Meter> waitingWork(int threads, Duration time) {
         CountDownLatch allBusy = new CountDownLatch(threads);
         return meter -> meter.measure(() -> {
             allBusy.countDown();
@@ -40,7 +40,7 @@ final class Meter {
     }
 
     /** For a record that needs no work, where {@link #measure} would cost more than the record. */
-    void count() {
+    public void count() {
         noteStart();
         if (finished.incrementAndGet() == records) {
             lastFinish = System.nanoTime();
@@ -54,11 +54,11 @@ final class Meter {
         }
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return done.getCount() == 0;
     }
 
-    Speed await() {
+    public Speed await() {
         Deadline.await(records + " records to finish", done);
         return new Speed(records * 1e9 / (double) (lastFinish - firstStart.get()), mostAtOnce.get());
     }

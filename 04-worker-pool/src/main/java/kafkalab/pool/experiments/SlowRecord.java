@@ -5,28 +5,28 @@ import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Makes the record at one offset take as long as the experiment wants. */
-final class SlowRecord {
+public final class SlowRecord {
     private final long offset;
     private final CountDownLatch started = new CountDownLatch(1);
     private final CountDownLatch released = new CountDownLatch(1);
 
-    SlowRecord(long offset) {
+    public SlowRecord(long offset) {
         this.offset = offset;
     }
 
     /** Call it from the handler. */
-    void hold(ConsumerRecord<?, ?> record) {
+    public void hold(ConsumerRecord<?, ?> record) {
         if (record.offset() == offset) {
             started.countDown();
             Deadline.await("offset " + offset + " to be released", released);
         }
     }
 
-    void awaitStart() {
+    public void awaitStart() {
         Deadline.await("offset " + offset + " to start", started);
     }
 
-    void release() {
+    public void release() {
         released.countDown();
     }
 }

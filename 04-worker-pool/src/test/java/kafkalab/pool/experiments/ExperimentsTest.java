@@ -3,7 +3,15 @@ package kafkalab.pool.experiments;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import kafkalab.pool.experiments.DeadLetterTopic.Letter;
+import kafkalab.pool.experiments.choosing.Contenders;
+import kafkalab.pool.experiments.choosing.ThreadsOrPool;
+import kafkalab.pool.experiments.failures.CleanHandover;
+import kafkalab.pool.experiments.failures.DeadLetterTopic;
+import kafkalab.pool.experiments.failures.DeadLetterTopic.Letter;
+import kafkalab.pool.experiments.failures.Kill;
+import kafkalab.pool.experiments.failures.StuckRecord;
+import kafkalab.pool.experiments.speed.HotKey;
+import kafkalab.pool.experiments.speed.MoreWorkers;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.history.Event;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.GroupMode;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;

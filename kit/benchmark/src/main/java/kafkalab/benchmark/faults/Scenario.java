@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.GroupMode;
 
 /** One run. The seed fixes the records and the faults; how the processes interleave is up to the machine. */

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.GroupMode;
 import kafkalab.support.history.Problem;
 import kafkalab.support.history.Problem.Kind;

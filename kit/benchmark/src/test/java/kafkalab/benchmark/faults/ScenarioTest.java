@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import kafkalab.benchmark.faults.Scenario.Strike;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.GroupMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

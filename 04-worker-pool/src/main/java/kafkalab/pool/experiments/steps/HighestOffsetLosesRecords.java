@@ -1,4 +1,4 @@
-package kafkalab.pool.steps;
+package kafkalab.pool.experiments.steps;
 
 import java.util.HashMap;
 import java.util.List;

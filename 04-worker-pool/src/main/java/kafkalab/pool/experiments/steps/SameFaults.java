@@ -1,12 +1,12 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.steps;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
-import kafkalab.pool.steps.Setup;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.RecordedGroup;
+import kafkalab.pool.experiments.SlowRecord;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -45,11 +45,11 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
 
     @Override
     public Result run(Lab lab) throws Exception {
-        Trial trial = Trial.of(lab, mode, name(), 1);
-        trial.send(KEYS, RECORDS);
+        RecordedGroup group = RecordedGroup.of(lab, mode, name(), 1);
+        group.send(KEYS, RECORDS);
         SlowRecord slow = new SlowRecord(SLOW);
         AtomicBoolean hasFailed = new AtomicBoolean();
-        Setup setup = trial.setup(Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
+        Setup setup = group.setup(Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
             Deadline.pause(Duration.ofMillis(20));
             slow.hold(record);
             if (record.offset() == FAILS_ONCE && !hasFailed.getAndSet(true)) {
@@ -58,29 +58,29 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
         });
         History whileSlow;
         try (AutoCloseable member = step.start(setup)) {
-            awaitStandstill(trial);
-            whileSlow = trial.history().snapshot();
+            awaitStandstill(group);
+            whileSlow = group.history().snapshot();
             slow.release();
-            awaitEnd(trial);
+            awaitEnd(group);
         }
-        return new Result(trial.firstPartition(), whileSlow, trial.history());
+        return new Result(group.firstPartition(), whileSlow, group.history());
     }
 
     /** Waits for what the step should manage beside the slow record, then gives it time to do more if it can. */
-    private void awaitStandstill(Trial trial) {
-        trial.awaitFinished(step == Step.WAIT_FOR_BATCH ? BATCH - 1 : RECORDS - 2);
+    private void awaitStandstill(RecordedGroup group) {
+        group.awaitFinished(step == Step.WAIT_FOR_BATCH ? BATCH - 1 : RECORDS - 2);
         if (step != Step.WAIT_FOR_BATCH) {
-            trial.awaitCommit("A", step == Step.POOL ? SLOW : RECORDS);
+            group.awaitCommit("A", step == Step.POOL ? SLOW : RECORDS);
         }
         Deadline.pause(Duration.ofMillis(step == Step.WAIT_FOR_BATCH ? 300 : 60));
     }
 
-    private void awaitEnd(Trial trial) {
+    private void awaitEnd(RecordedGroup group) {
         boolean retries = step == Step.WAIT_FOR_BATCH || step == Step.POOL;
-        trial.awaitFinished(retries ? RECORDS : RECORDS - 1);
-        trial.awaitCommit("A", RECORDS);
+        group.awaitFinished(retries ? RECORDS : RECORDS - 1);
+        group.awaitCommit("A", RECORDS);
         if (step == Step.HIGHEST_OFFSET) {
-            Deadline.until("the slow record's commit", () -> trial.commit().offset() < RECORDS);
+            Deadline.until("the slow record's commit", () -> group.commit().offset() < RECORDS);
         }
     }
 

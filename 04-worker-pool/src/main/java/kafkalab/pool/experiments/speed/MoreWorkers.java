@@ -1,10 +1,13 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.speed;
 
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import kafkalab.pool.experiments.Meter;
+import kafkalab.pool.experiments.RecordedGroup;
+import kafkalab.pool.experiments.Speed;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -31,12 +34,12 @@ public record MoreWorkers(GroupMode mode) implements Experiment<MoreWorkers.Resu
     }
 
     private Speed measure(Lab lab, int workers) {
-        Trial trial = Trial.of(lab, mode, "workers-" + workers, 1);
+        RecordedGroup group = RecordedGroup.of(lab, mode, "workers-" + workers, 1);
         int records = workers * RECORDS_PER_WORKER;
-        trial.send(records, records);
+        group.send(records, records);
         Meter meter = new Meter(records);
         Consumer<Meter> work = Meter.waitingWork(workers, Duration.ofMillis(10));
-        try (var pool = trial.pool("A").workers(workers).start(trial.recorded("A", record -> work.accept(meter)))) {
+        try (var pool = group.pool("A").workers(workers).start(group.recorded("A", record -> work.accept(meter)))) {
             return meter.await();
         }
     }

@@ -1,4 +1,4 @@
-package kafkalab.pool.steps;
+package kafkalab.pool.experiments.steps;
 
 import kafkalab.pool.ConsumerThreadHandler;
 import org.apache.kafka.common.serialization.StringDeserializer;

@@ -1,8 +1,8 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.steps;
 
-import static kafkalab.pool.experiments.SameFaults.FAILS_ONCE;
-import static kafkalab.pool.experiments.SameFaults.RECORDS;
-import static kafkalab.pool.experiments.SameFaults.SLOW;
+import static kafkalab.pool.experiments.steps.SameFaults.FAILS_ONCE;
+import static kafkalab.pool.experiments.steps.SameFaults.RECORDS;
+import static kafkalab.pool.experiments.steps.SameFaults.SLOW;
 import static kafkalab.support.history.Problem.Kind.COMMITTED_AHEAD;
 import static kafkalab.support.history.Problem.Kind.COMMITTED_BACKWARDS;
 import static kafkalab.support.history.Problem.Kind.LOST;
@@ -10,7 +10,6 @@ import static kafkalab.support.history.Problem.Kind.REORDERED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import kafkalab.pool.steps.Step;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.history.Event;

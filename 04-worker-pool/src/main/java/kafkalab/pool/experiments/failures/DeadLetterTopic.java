@@ -1,4 +1,4 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.failures;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import kafkalab.pool.RecordHandler;
+import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -35,9 +36,9 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
 
     @Override
     public Result run(Lab lab) {
-        Trial trial = Trial.of(lab, mode, "orders", 1);
+        RecordedGroup group = RecordedGroup.of(lab, mode, "orders", 1);
         String dead = lab.topic("dead", 1);
-        trial.send(10, 60);
+        group.send(10, 60);
         AtomicInteger shipped = new AtomicInteger();
         RecordHandler<String, String> ship = record -> {
             if (record.offset() % 20 == 5) {
@@ -45,14 +46,14 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
             }
             shipped.incrementAndGet();
         };
-        try (var pool = trial.pool("A", trial.config("A"), DeadLetterTopic::decode)
+        try (var pool = group.pool("A", group.config("A"), DeadLetterTopic::decode)
                 .maxAttempts(3)
                 .retryBackoff(Duration.ofMillis(10), Duration.ofMillis(100))
                 .deadLetterTopic(dead)
                 .start(ship)) {
-            trial.awaitAllCommitted();
+            group.awaitAllCommitted();
         }
-        return new Result(shipped.get(), readLetters(lab, dead), trial.commit().offset());
+        return new Result(shipped.get(), readLetters(lab, dead), group.commit().offset());
     }
 
     private static String decode(String topic, byte[] bytes) {

@@ -1,8 +1,9 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.failures;
 
 import java.nio.file.Path;
 import java.util.Map;
 import kafkalab.pool.ConsumerThreadHandler;
+import kafkalab.pool.experiments.SlowRecord;
 import kafkalab.support.GroupMode;
 import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.history.History;
@@ -12,8 +13,8 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** The JVM that {@link Kill} kills: a pool on its default settings, with one record stuck. */
-public final class DoomedPool {
-    private DoomedPool() {}
+public final class PoolToKill {
+    private PoolToKill() {}
 
     /** Takes the connection file, the group mode, the group and the topic. */
     public static void main(String[] args) throws InterruptedException {

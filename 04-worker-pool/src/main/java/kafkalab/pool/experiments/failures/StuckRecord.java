@@ -1,8 +1,10 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.failures;
 
 import static java.util.Objects.requireNonNull;
 
 import kafkalab.pool.PoolSnapshot;
+import kafkalab.pool.experiments.RecordedGroup;
+import kafkalab.pool.experiments.SlowRecord;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -15,11 +17,11 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Holds one record until the pool has gone as far past it as its window allows. */
 public record StuckRecord(GroupMode mode) implements Experiment<StuckRecord.Result> {
-    static final int RECORDS = 80;
-    static final int STUCK = 7;
+    public static final int RECORDS = 80;
+    public static final int STUCK = 7;
 
     /** The default is 15,000. A poll brings up to this many records too. */
-    static final int WINDOW = 25;
+    public static final int WINDOW = 25;
 
     @Override
     public String name() {
@@ -33,28 +35,28 @@ public record StuckRecord(GroupMode mode) implements Experiment<StuckRecord.Resu
 
     @Override
     public Result run(Lab lab) {
-        Trial trial = Trial.of(lab, mode, name(), 1);
-        trial.send(RECORDS, RECORDS);
+        RecordedGroup group = RecordedGroup.of(lab, mode, name(), 1);
+        group.send(RECORDS, RECORDS);
         SlowRecord stuck = new SlowRecord(STUCK);
-        try (var pool = trial.pool("A").maxWindow(WINDOW).start(trial.recorded("A", stuck::hold))) {
+        try (var pool = group.pool("A").maxWindow(WINDOW).start(group.recorded("A", stuck::hold))) {
             Deadline.until("the pool to stand still", () -> isAtStandstill(pool.snapshot()));
             Deadline.until(
                     "a commit with marks",
-                    () -> trial.commit().offset() == STUCK
-                            && !trial.commit().metadata().isEmpty());
-            trial.awaitCommit("A", STUCK);
+                    () -> group.commit().offset() == STUCK
+                            && !group.commit().metadata().isEmpty());
+            group.awaitCommit("A", STUCK);
             PoolSnapshot.Partition seen =
-                    requireNonNull(pool.snapshot().partitions().get(trial.firstPartition()));
-            History whileStuck = trial.history().snapshot();
-            OffsetAndMetadata commit = trial.commit();
+                    requireNonNull(pool.snapshot().partitions().get(group.firstPartition()));
+            History whileStuck = group.history().snapshot();
+            OffsetAndMetadata commit = group.commit();
             stuck.release();
-            trial.awaitAllCommitted();
+            group.awaitAllCommitted();
             return new Result(
-                    trial.firstPartition(),
+                    group.firstPartition(),
                     whileStuck,
                     commit,
                     seen,
-                    trial.commit().offset());
+                    group.commit().offset());
         }
     }
 

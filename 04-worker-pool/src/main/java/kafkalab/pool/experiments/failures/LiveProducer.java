@@ -1,7 +1,8 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.failures;
 
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
+import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.support.Deadline;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -12,19 +13,19 @@ final class LiveProducer implements AutoCloseable {
     private final FutureTask<?> loop;
     private volatile boolean closing;
 
-    LiveProducer(Trial trial) {
-        loop = new FutureTask<>(() -> produce(trial), true);
+    LiveProducer(RecordedGroup group) {
+        loop = new FutureTask<>(() -> produce(group), true);
         new Thread(loop, "live-producer").start();
     }
 
-    private void produce(Trial trial) {
+    private void produce(RecordedGroup group) {
         try (KafkaProducer<String, String> producer =
-                trial.lab().producer(new StringSerializer(), new StringSerializer())) {
+                group.lab().producer(new StringSerializer(), new StringSerializer())) {
             for (int n = 0; !closing; n++) {
                 String key = "customer-" + n % 50;
-                var unused = producer.send(new ProducerRecord<>(trial.topic(), key, "order-" + n), (sent, failure) -> {
+                var unused = producer.send(new ProducerRecord<>(group.topic(), key, "order-" + n), (sent, failure) -> {
                     if (failure == null) {
-                        trial.history().produced(sent, key);
+                        group.history().produced(sent, key);
                     }
                 });
                 if (n % 10 == 9) {

@@ -1,4 +1,4 @@
-package kafkalab.pool.steps;
+package kafkalab.pool.experiments.steps;
 
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 

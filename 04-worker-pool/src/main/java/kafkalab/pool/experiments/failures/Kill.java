@@ -1,6 +1,7 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.failures;
 
 import java.util.List;
+import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -18,9 +19,9 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Kills a JVM whose pool has a stuck record, some work that is committed as marks, and some that is not yet. */
 public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
-    static final int STUCK = 7;
-    static final int EARLY = 60;
-    static final int LATE = 10;
+    public static final int STUCK = 7;
+    public static final int EARLY = 60;
+    public static final int LATE = 10;
 
     /** How the metadata ends once it marks offsets 8 to 59: one unfinished, then 52 finished. */
     private static final String ALL_EARLY_MARKED = ":Ags";
@@ -37,37 +38,37 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
 
     @Override
     public Result run(Lab lab) {
-        Trial trial = Trial.of(lab, mode, name(), 1);
-        send(trial, 0, EARLY);
-        try (ChildJvm child = ChildJvm.of(DoomedPool.class)
-                .linesTo(trial.history()::accept)
-                .start(lab.connectionFile().toString(), mode.name(), trial.group(), trial.topic())) {
-            trial.awaitCommit("A", STUCK);
+        RecordedGroup group = RecordedGroup.of(lab, mode, name(), 1);
+        send(group, 0, EARLY);
+        try (ChildJvm child = ChildJvm.of(PoolToKill.class)
+                .linesTo(group.history()::accept)
+                .start(lab.connectionFile().toString(), mode.name(), group.id(), group.topic())) {
+            group.awaitCommit("A", STUCK);
             Deadline.until(
                     "the early records to be marked",
-                    () -> trial.commit().metadata().endsWith(ALL_EARLY_MARKED));
-            send(trial, EARLY, EARLY + LATE);
-            trial.awaitFinished(EARLY + LATE - 1);
+                    () -> group.commit().metadata().endsWith(ALL_EARLY_MARKED));
+            send(group, EARLY, EARLY + LATE);
+            group.awaitFinished(EARLY + LATE - 1);
             child.kill();
         }
-        History atTheKill = trial.history().snapshot();
-        trial.history().member("A").crashed();
+        History atTheKill = group.history().snapshot();
+        group.history().member("A").crashed();
         // The group would notice by itself, after the 45 s of a session.
         var removal =
-                lab.admin().removeMembersFromConsumerGroup(trial.group(), new RemoveMembersFromConsumerGroupOptions());
+                lab.admin().removeMembersFromConsumerGroup(group.id(), new RemoveMembersFromConsumerGroupOptions());
         Deadline.get("the dead member to be removed", removal.all());
-        try (var pool = trial.pool("B").start(trial.recorded("B", record -> {}))) {
-            trial.awaitAllCommitted();
+        try (var pool = group.pool("B").start(group.recorded("B", record -> {}))) {
+            group.awaitAllCommitted();
         }
         return new Result(
-                trial.firstPartition(),
+                group.firstPartition(),
                 atTheKill,
-                trial.offsets("B", Event.Kind.FINISHED),
-                trial.history().check());
+                group.offsets("B", Event.Kind.FINISHED),
+                group.history().check());
     }
 
-    private static void send(Trial trial, int from, int to) {
-        trial.lab().send(SampleData.keyed(trial.topic(), to, to).subList(from, to), trial.history());
+    private static void send(RecordedGroup group, int from, int to) {
+        group.lab().send(SampleData.keyed(group.topic(), to, to).subList(from, to), group.history());
     }
 
     /** The history up to the kill, and the offsets that the next owner ran. */

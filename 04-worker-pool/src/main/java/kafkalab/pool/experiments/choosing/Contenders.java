@@ -1,4 +1,4 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.choosing;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import kafkalab.pool.ConsumerThreadHandler;
+import kafkalab.pool.experiments.Meter;
+import kafkalab.pool.experiments.Speed;
 import kafkalab.support.Deadline;
 import kafkalab.support.Topics;
 import kafkalab.support.cluster.ClientConfigFile;
@@ -19,8 +21,8 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** The two sides of {@link ThreadsOrPool}. Each reads the whole topic, and calls {@code work} for every record. */
 public record Contenders(Map<String, Object> connection, String topic, int records) {
-    static final int PARTITIONS = 3;
-    static final int WORKERS = 32;
+    public static final int PARTITIONS = 3;
+    public static final int WORKERS = 32;
     static final String RESULT = "records a second: ";
 
     /**

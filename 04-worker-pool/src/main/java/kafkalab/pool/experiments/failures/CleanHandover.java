@@ -1,9 +1,10 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.failures;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import kafkalab.pool.ConsumerThreadHandler;
+import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -28,41 +29,41 @@ public record CleanHandover(List<GroupMode> modes) implements Experiment<CleanHa
     @Override
     public Result run(Lab lab) {
         return new Result(modes.stream()
-                .map(mode -> restart(Trial.of(lab, mode, name(), 4)))
+                .map(mode -> restart(RecordedGroup.of(lab, mode, name(), 4)))
                 .toList());
     }
 
-    private static Run restart(Trial trial) {
+    private static Run restart(RecordedGroup group) {
         AtomicBoolean slow = new AtomicBoolean(true);
-        try (LiveProducer producer = new LiveProducer(trial);
-                var a = start(trial, "A", slow)) {
-            awaitWork(trial, "A");
-            try (var b = start(trial, "B", slow)) {
-                trial.awaitMembers(2);
-                awaitWork(trial, "B");
+        try (LiveProducer producer = new LiveProducer(group);
+                var a = start(group, "A", slow)) {
+            awaitWork(group, "A");
+            try (var b = start(group, "B", slow)) {
+                group.awaitMembers(2);
+                awaitWork(group, "B");
                 a.close();
-                trial.awaitMembers(1);
+                group.awaitMembers(1);
                 producer.close();
                 slow.set(false);
-                trial.awaitAllCommitted();
+                group.awaitAllCommitted();
             }
         }
-        return new Run(trial.mode(), trial.history());
+        return new Run(group.mode(), group.history());
     }
 
     /** Uneven work, so that records finish out of offset order, and too slow to keep up. */
-    private static ConsumerThreadHandler<String, String> start(Trial trial, String member, AtomicBoolean slow) {
-        return trial.pool(member).workers(8).start(trial.recorded(member, record -> {
+    private static ConsumerThreadHandler<String, String> start(RecordedGroup group, String member, AtomicBoolean slow) {
+        return group.pool(member).workers(8).start(group.recorded(member, record -> {
             if (slow.get()) {
                 Deadline.pause(Duration.ofMillis(record.offset() % 7 == 0 ? 60 : 10));
             }
         }));
     }
 
-    private static void awaitWork(Trial trial, String member) {
+    private static void awaitWork(RecordedGroup group, String member) {
         Deadline.until(
                 member + " to get going",
-                () -> trial.offsets(member, Event.Kind.FINISHED).size() >= 50);
+                () -> group.offsets(member, Event.Kind.FINISHED).size() >= 50);
     }
 
     /** One restart. */

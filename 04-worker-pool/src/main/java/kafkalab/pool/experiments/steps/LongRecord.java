@@ -1,8 +1,9 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.steps;
 
 import java.time.Duration;
 import java.util.Map;
-import kafkalab.pool.steps.Step;
+import kafkalab.pool.experiments.RecordedGroup;
+import kafkalab.pool.experiments.SlowRecord;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -32,8 +33,8 @@ public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Exper
 
     @Override
     public Result run(Lab lab) throws Exception {
-        Trial batch = Trial.of(lab, mode, "long-batch", 1);
-        Trial pool = Trial.of(lab, mode, "long-pool", 1);
+        RecordedGroup batch = RecordedGroup.of(lab, mode, "long-batch", 1);
+        RecordedGroup pool = RecordedGroup.of(lab, mode, "long-pool", 1);
         SlowRecord inBatch = new SlowRecord(0);
         SlowRecord inPool = new SlowRecord(0);
         try (AutoCloseable first = start(Step.WAIT_FOR_BATCH, batch, inBatch);
@@ -51,18 +52,18 @@ public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Exper
         return new Result(maxPollIntervalMs, Outcome.of(batch), Outcome.of(pool));
     }
 
-    private AutoCloseable start(Step step, Trial trial, SlowRecord slow) {
-        trial.send(20, 20);
+    private AutoCloseable start(Step step, RecordedGroup group, SlowRecord slow) {
+        group.send(20, 20);
         return step.start(
-                trial.setup(Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs), slow::hold));
+                group.setup(Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs), slow::hold));
     }
 
     /** How one member fared. */
     public record Outcome(int evictions, Verdict verdict) {
-        static Outcome of(Trial trial) {
+        static Outcome of(RecordedGroup group) {
             return new Outcome(
-                    trial.history().events(Event.Kind.EVICTED).size(),
-                    trial.history().check());
+                    group.history().events(Event.Kind.EVICTED).size(),
+                    group.history().check());
         }
 
         String fate() {

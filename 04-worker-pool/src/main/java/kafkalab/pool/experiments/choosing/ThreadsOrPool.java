@@ -1,13 +1,15 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.choosing;
 
-import static kafkalab.pool.experiments.Contenders.PARTITIONS;
-import static kafkalab.pool.experiments.Contenders.WORKERS;
+import static kafkalab.pool.experiments.choosing.Contenders.PARTITIONS;
+import static kafkalab.pool.experiments.choosing.Contenders.WORKERS;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import kafkalab.pool.experiments.Meter;
+import kafkalab.pool.experiments.Speed;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;

@@ -1,7 +1,8 @@
-package kafkalab.pool.experiments;
+package kafkalab.pool.experiments.speed;
 
 import java.time.Duration;
 import java.util.stream.IntStream;
+import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -29,18 +30,18 @@ public record HotKey(GroupMode mode) implements Experiment<HotKey.Result> {
 
     @Override
     public Result run(Lab lab) {
-        Trial trial = Trial.of(lab, mode, name(), 1);
+        RecordedGroup group = RecordedGroup.of(lab, mode, name(), 1);
         lab.send(
                 IntStream.range(0, HOT + OTHERS)
-                        .mapToObj(n -> new ProducerRecord<>(trial.topic(), n < HOT ? "hot" : "key-" + n, "order-" + n))
+                        .mapToObj(n -> new ProducerRecord<>(group.topic(), n < HOT ? "hot" : "key-" + n, "order-" + n))
                         .toList(),
-                trial.history());
-        try (var pool = trial.pool("A")
+                group.history());
+        try (var pool = group.pool("A")
                 .workers(4)
-                .start(trial.recorded("A", record -> Deadline.pause(Duration.ofMillis(30))))) {
-            trial.awaitFinished(HOT + OTHERS);
+                .start(group.recorded("A", record -> Deadline.pause(Duration.ofMillis(30))))) {
+            group.awaitFinished(HOT + OTHERS);
         }
-        return new Result(trial.history());
+        return new Result(group.history());
     }
 
     /** What the workers did. */

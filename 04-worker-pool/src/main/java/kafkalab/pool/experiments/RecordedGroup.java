@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.PoolBuilder;
 import kafkalab.pool.RecordHandler;
-import kafkalab.pool.steps.Setup;
+import kafkalab.pool.experiments.steps.Setup;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -24,23 +24,23 @@ import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** A new topic, a new group, and a history of what the group's members do. */
-record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group, History history) {
+public record RecordedGroup(Lab lab, GroupMode mode, String topic, int partitions, String id, History history) {
     /** The pool's default is 1 s, and auto-commit's is 5 s. */
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(50);
 
-    static Trial of(Lab lab, GroupMode mode, String name, int partitions) {
+    public static RecordedGroup of(Lab lab, GroupMode mode, String name, int partitions) {
         History history = lab.history(name + ", " + mode);
-        return new Trial(lab, mode, lab.topic(name, partitions), partitions, lab.group(name), history);
+        return new RecordedGroup(lab, mode, lab.topic(name, partitions), partitions, lab.group(name), history);
     }
 
     /** Sends records whose keys repeat after {@code keys} of them. */
-    void send(int keys, int records) {
+    public void send(int keys, int records) {
         lab.send(SampleData.keyed(topic, keys, records), history);
     }
 
-    Map<String, Object> config(String member) {
+    public Map<String, Object> config(String member) {
         Map<String, Object> config = lab.connection();
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        config.put(ConsumerConfig.GROUP_ID_CONFIG, id);
         // Closing waits for the fetch that is under way. Kafka's default is 500 ms, and the pool's is 100.
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
         config.putAll(mode.settings());
@@ -48,11 +48,11 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
         return config;
     }
 
-    PoolBuilder<String, String> pool(String member) {
+    public PoolBuilder<String, String> pool(String member) {
         return pool(member, config(member), new StringDeserializer());
     }
 
-    PoolBuilder<String, String> pool(String member, Map<String, Object> config, Deserializer<String> values) {
+    public PoolBuilder<String, String> pool(String member, Map<String, Object> config, Deserializer<String> values) {
         return ConsumerThreadHandler.builder(config, new StringDeserializer(), values)
                 .topics(topic)
                 .threadFactory(shortNames())
@@ -61,7 +61,7 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
     }
 
     /** Member A with four workers, for any of the steps. */
-    Setup setup(Map<String, Object> settings, Consumer<ConsumerRecord<String, String>> work) {
+    public Setup setup(Map<String, Object> settings, Consumer<ConsumerRecord<String, String>> work) {
         Map<String, Object> config = config("A");
         config.putAll(settings);
         return new Setup(config, topic, 4, shortNames(), COMMIT_INTERVAL, history.member("A"), recorded("A", work));
@@ -73,53 +73,51 @@ record Trial(Lab lab, GroupMode mode, String topic, int partitions, String group
         return worker -> new Thread(worker, "worker-" + count.incrementAndGet());
     }
 
-    RecordHandler<String, String> recorded(String member, Consumer<ConsumerRecord<String, String>> work) {
+    public RecordHandler<String, String> recorded(String member, Consumer<ConsumerRecord<String, String>> work) {
         return record -> history.member(member).process(record, () -> work.accept(record));
     }
 
-    TopicPartition firstPartition() {
+    public TopicPartition firstPartition() {
         return new TopicPartition(topic, 0);
     }
 
     /** The first partition's commit as the broker has it, with its metadata. No commit reads as offset 0. */
-    OffsetAndMetadata commit() {
-        var commits = lab.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata();
-        OffsetAndMetadata commit =
-                Deadline.get("the commits of " + group, commits).get(firstPartition());
+    public OffsetAndMetadata commit() {
+        var commits = lab.admin().listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata();
+        OffsetAndMetadata commit = Deadline.get("the commits of " + id, commits).get(firstPartition());
         return commit == null ? new OffsetAndMetadata(0) : commit;
     }
 
     /** The offsets of one member's events of a kind, in order of time. */
-    List<Long> offsets(String member, Event.Kind kind) {
+    public List<Long> offsets(String member, Event.Kind kind) {
         return history.events(kind).stream()
                 .filter(event -> event.member().equals(member))
                 .map(Event::offset)
                 .toList();
     }
 
-    void awaitFinished(int records) {
+    public void awaitFinished(int records) {
         Deadline.until(records + " records to finish", () -> history.finishedRecords() >= records);
     }
 
     /** Waits until the member has heard that the broker took this commit. */
-    void awaitCommit(String member, long offset) {
+    public void awaitCommit(String member, long offset) {
         Deadline.until(
                 "a commit of " + offset,
                 () -> offsets(member, Event.Kind.COMMITTED).contains(offset));
     }
 
-    void awaitAllCommitted() {
+    public void awaitAllCommitted() {
         Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic, partitions);
         Deadline.until(
-                "every record to be committed",
-                () -> lab.groups().committed(group).equals(ends));
+                "every record to be committed", () -> lab.groups().committed(id).equals(ends));
     }
 
-    void awaitMembers(int members) {
-        lab.groups().awaitSettled(group, members, partitions);
+    public void awaitMembers(int members) {
+        lab.groups().awaitSettled(id, members, partitions);
     }
 
-    void awaitEmptyGroup() {
-        lab.groups().awaitEmpty(group);
+    public void awaitEmptyGroup() {
+        lab.groups().awaitEmpty(id);
     }
 }
