@@ -8,26 +8,35 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Keeps each lesson's {@code claims.tsv}, its {@code @Claim} tests and {@code docs/claims.md} in step. */
 class ClaimsCheck {
     private static final Pattern MARKED_TEST = Pattern.compile("(?s)@Claim\\((.*?)\\).*?void (\\w+)\\(");
     private static final Pattern ID = Pattern.compile("\"([\\w-]+)\"");
+    /** Only a timing can decide such a claim. A test may run its experiment, and need not. */
+    private static final String OBSERVED = "observed";
+
     private static final String OPENING = """
             # What tutorials claim
 
-            Each row is something that is commonly said about Kafka consumers, and a test that tries it on Kafka 4.4.0
+            Each row is something that is commonly said about Kafka consumers, and the tests that try it on Kafka 4.4.0
             (on 1.1.1 for the old consumer). This page is [made from](architecture.md#claims) each lesson's `claims.tsv`.
+            The last section holds observations: only a timing can decide those, so run them on your own machine.
             """;
     private static final List<Map.Entry<String, String>> VERDICTS = List.of(
             Map.entry("wrong", "Wrong"),
             Map.entry("outdated", "Outdated"),
             Map.entry("conditional", "True with a condition"),
             Map.entry("measured", "A matter of measurement"),
-            Map.entry("holds", "True"));
+            Map.entry("holds", "True"),
+            Map.entry(OBSERVED, "Observed, and decided by no test"));
 
     private record Claim(Path lesson, String id, String text, String verdict, String today) {}
 
@@ -36,14 +45,19 @@ class ClaimsCheck {
     @Test
     void eachClaimHasATestAndEachMarkedTestAClaim() {
         assertThat(tables).hasSize(5);
-        for (Path table : tables) {
-            assertThat(claims(table))
-                    .allSatisfy(claim ->
-                            assertThat(VERDICTS).extracting(Map.Entry::getKey).contains(claim.verdict()))
-                    .extracting(Claim::id)
-                    .containsExactlyInAnyOrderElementsOf(
-                            testLinks(table.getParent()).keySet());
-        }
+        List<Claim> claims = allClaims();
+        Set<String> tested = testLinks().keySet();
+
+        assertThat(claims)
+                .allSatisfy(claim ->
+                        assertThat(VERDICTS).extracting(Map.Entry::getKey).contains(claim.verdict()))
+                .extracting(Claim::id)
+                .doesNotHaveDuplicates()
+                .containsAll(tested);
+        assertThat(claims.stream()
+                        .filter(claim -> !claim.verdict().equals(OBSERVED))
+                        .map(Claim::id))
+                .isSubsetOf(tested);
     }
 
     @Test
@@ -56,15 +70,12 @@ class ClaimsCheck {
     }
 
     private String page() {
-        List<Claim> claims = new ArrayList<>();
-        Map<String, String> links = new TreeMap<>();
-        for (Path table : tables) {
-            claims.addAll(claims(table));
-            links.putAll(testLinks(table.getParent()));
-        }
+        List<Claim> claims = allClaims();
+        Map<String, List<String>> links = testLinks();
         StringBuilder page = new StringBuilder(OPENING);
         for (Map.Entry<String, String> verdict : VERDICTS) {
-            page.append("\n## " + verdict.getValue() + "\n\n| Lesson | They say | Today | Test |\n|---|---|---|---|\n");
+            page.append(
+                    "\n## " + verdict.getValue() + "\n\n| Lesson | They say | Today | Tests |\n|---|---|---|---|\n");
             claims.stream()
                     .filter(claim -> claim.verdict().equals(verdict.getKey()))
                     .forEach(claim -> page.append("| %s | %s | %s | %s |\n"
@@ -72,13 +83,23 @@ class ClaimsCheck {
                                     claim.lesson().getFileName().toString().substring(0, 2),
                                     cell(claim.text()),
                                     cell(claim.today()),
-                                    links.get(claim.id()))));
+                                    numbered(claim.id(), links.getOrDefault(claim.id(), List.of())))));
         }
         return page.toString();
     }
 
     private static String cell(String text) {
         return text.replaceAll("[|*<_]", "\\\\$0");
+    }
+
+    private static String numbered(String id, List<String> targets) {
+        return IntStream.range(0, targets.size())
+                .mapToObj(n -> " [" + (n + 1) + "](" + targets.get(n) + ")")
+                .collect(Collectors.joining("", "`" + id + "`", ""));
+    }
+
+    private List<Claim> allClaims() {
+        return tables.stream().flatMap(table -> claims(table).stream()).toList();
     }
 
     private static List<Claim> claims(Path table) {
@@ -90,18 +111,18 @@ class ClaimsCheck {
                 .toList();
     }
 
-    /** For each id, a Markdown link to the first test that carries it. */
-    private static Map<String, String> testLinks(Path lesson) {
-        Map<String, String> links = new TreeMap<>();
-        for (Path file : Page.files(lesson.resolve("src/test"), ".java")) {
+    /** For each id, the target and title of a link to each test that carries it, in whichever module. */
+    private static Map<String, List<String>> testLinks() {
+        Map<String, List<String>> links = new TreeMap<>();
+        for (Path file : Page.files(Page.ROOT, ".java")) {
             String target = "../" + Page.ROOT.relativize(file).toString().replace('\\', '/');
-            MARKED_TEST
-                    .matcher(Page.read(file))
-                    .results()
-                    .forEach(test -> ID.matcher(test.group(1))
-                            .results()
-                            .forEach(id -> links.putIfAbsent(
-                                    id.group(1), "[" + id.group(1) + "](" + target + " \"" + test.group(2) + "\")")));
+            for (MatchResult test :
+                    MARKED_TEST.matcher(Page.read(file)).results().toList()) {
+                ID.matcher(test.group(1))
+                        .results()
+                        .forEach(id -> links.computeIfAbsent(id.group(1), unused -> new ArrayList<>())
+                                .add(target + " \"" + test.group(2) + "\""));
+            }
         }
         return links;
     }
