@@ -20,10 +20,11 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The bench for one experiment or test: a cluster, topics and groups of its own, and sample data. It never configures
- * or polls a consumer: that is the lesson's job. Closing it removes what it created. Any thread may use it.
+ * The bench for one experiment or test: a cluster, topics and groups of its own, and sample data. Creating and
+ * polling consumers is the lesson's job. Closing it removes what it created. Any thread may use it.
  */
 public final class Lab implements AutoCloseable {
     private final Cluster cluster;
@@ -31,6 +32,7 @@ public final class Lab implements AutoCloseable {
     private final Topics topics;
     private final Groups groups;
     private final List<History> histories = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Boolean hasKip848;
 
     public Lab(Cluster cluster, Narrator out) {
         this.cluster = cluster;
@@ -44,7 +46,17 @@ public final class Lab implements AutoCloseable {
         return new HashMap<>(cluster.connection());
     }
 
-    /** The same settings in a private file, for a child JVM to load with {@link ClientConfigFile#load}. */
+    /** What most consumers of an experiment start from: quick, for text, and reading from the start. */
+    public ConsumerSettings consumerSettings() {
+        return settings().quick().text().fromTheStart();
+    }
+
+    /** The connection alone, for a consumer that is to show Kafka's defaults. */
+    public ConsumerSettings settings() {
+        return new ConsumerSettings(this, connection());
+    }
+
+    /** The connection in a private file, for a child JVM to load with {@link ClientConfigFile#load}. */
     public Path connectionFile() {
         return ClientConfigFile.store(cluster.connection(), folder().resolve("connection.properties"));
     }
@@ -130,6 +142,24 @@ public final class Lab implements AutoCloseable {
 
     public Cluster cluster() {
         return cluster;
+    }
+
+    /** Whether groups can rebalance in this way here. Only the user's own cluster may lack KIP-848. */
+    public boolean supports(GroupMode mode) {
+        if (mode.isClassic() || cluster.kind() != Cluster.Kind.OWN) {
+            return true;
+        }
+        if (hasKip848 == null) {
+            hasKip848 = Kip848Probe.joins(this);
+        }
+        return hasKip848;
+    }
+
+    /** Skips the experiment unless the cluster {@link #supports} the mode. */
+    public void require(GroupMode mode) {
+        if (!supports(mode)) {
+            throw new Skipped("it needs group.protocol=consumer (Kafka 4.0 or newer), which this cluster refuses");
+        }
     }
 
     /** Skips the experiment on the user's own cluster. The reason completes "it ...", as in "needs quick timeouts". */

@@ -1,5 +1,7 @@
 package kafkalab.support;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +79,20 @@ public final class Topics {
                         cluster.admin().listOffsets(request).all())
                 .forEach((partition, end) -> ends.put(partition, end.offset()));
         return ends;
+    }
+
+    /** The same for all the partitions that the topic has. */
+    public Map<TopicPartition, Long> endOffsets(String topic) {
+        return endOffsets(
+                topic,
+                Deadline.get(
+                        "a description of topic " + topic,
+                        cluster.admin()
+                                .describeTopics(List.of(topic))
+                                .allTopicNames()
+                                .thenApply(all -> requireNonNull(all.get(topic))
+                                        .partitions()
+                                        .size())));
     }
 
     public static List<TopicPartition> partitions(String topic, int count) {

@@ -88,7 +88,8 @@ public final class GraderMain {
 
     private boolean compile(Entry exercise, Path classes, StringWriter errors) throws IOException {
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
-        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of(exercise.starterRoot(), exercise.checksRoot()));
+        files.setLocationFromPaths(
+                StandardLocation.SOURCE_PATH, List.of(exercise.starterRoot(), exercise.checksRoot()));
         List<String> options = List.of("--release", "17", "-g", "-proc:none", "-nowarn", "-Xdiags:verbose");
         var sources = files.getJavaFileObjects(Checkout.shown(exercise.starterFile()), exercise.testFile());
         return compiler.getTask(errors, files, null, options, null, sources).call();

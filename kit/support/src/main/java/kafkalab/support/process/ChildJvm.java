@@ -17,10 +17,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Another JVM, for what one process cannot show: a real kill, or another class path. Parent and child talk in lines of
- * UTF-8. The child calls {@link #followParent}, and so ends with its parent even if the parent is killed. One thread
+ * UTF-8. A child that runs a {@link ChildTask} ends with its parent, even if the parent is killed. One thread
  * calls {@link #awaitLine}; any thread may call the rest.
  */
 public final class ChildJvm implements AutoCloseable {
@@ -37,11 +38,13 @@ public final class ChildJvm implements AutoCloseable {
     /** What to run, and how. */
     public static final class Builder {
         private final String mainClass;
+        private final @Nullable ChildTask task;
         private String classPath = System.getProperty("java.class.path");
         private List<String> flags = QUICK_START;
         private LineTaker taker = line -> false;
 
-        private Builder(String mainClass) {
+        private Builder(String mainClass, @Nullable ChildTask task) {
+            this.task = task;
             this.mainClass = mainClass;
         }
 
@@ -73,16 +76,21 @@ public final class ChildJvm implements AutoCloseable {
         boolean take(String line);
     }
 
+    public static Builder of(ChildTask task) {
+        return new Builder(ChildTaskMain.class.getName(), task);
+    }
+
+    /** For a program with a command line of its own. It must call {@link #followParent}. */
     public static Builder of(Class<?> mainClass) {
         return of(mainClass.getName());
     }
 
     public static Builder of(String mainClass) {
-        return new Builder(mainClass);
+        return new Builder(mainClass, null);
     }
 
     private ChildJvm(Builder plan, List<String> args) {
-        name = plan.mainClass.substring(plan.mainClass.lastIndexOf('.') + 1);
+        name = (plan.task == null ? plan.mainClass : plan.task.getClass().getName()).replaceAll(".*[.$]", "");
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // A killed child cannot tidy up, so it writes only inside the parent's folder.
@@ -93,6 +101,9 @@ public final class ChildJvm implements AutoCloseable {
         command.addAll(inheritedFlags());
         command.addAll(plan.flags);
         command.add(plan.mainClass);
+        if (plan.task != null) {
+            command.add(ChildTaskMain.write(plan.task, temp.resolve("task")).toString());
+        }
         command.addAll(args);
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("CLASSPATH", plan.classPath);
