@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import kafkalab.deserializers.ConsumerMain;
+import kafkalab.deserializers.experiments.Experiments;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
@@ -196,7 +196,7 @@ class ReadTopicTest {
 
     @Test
     void itRunsOnlyByNameAndNeedsATopic() {
-        assertThat(ConsumerMain.lesson().experiments())
+        assertThat(Experiments.lesson().experiments())
                 .filteredOn(Experiment::onlyByName)
                 .extracting(Experiment::name)
                 .containsExactly("read-topic");
@@ -206,6 +206,6 @@ class ReadTopicTest {
     }
 
     private static void parse(String... args) {
-        LessonCommand.parser(ConsumerMain.lesson(), args).parseArgs(args);
+        LessonCommand.parser(Experiments.lesson(), args).parseArgs(args);
     }
 }

@@ -12,7 +12,7 @@ final class Lessons {
 
     static List<Lesson> all() {
         return List.of(
-                kafkalab.deserializers.ConsumerMain.lesson(),
+                kafkalab.deserializers.experiments.Experiments.lesson(),
                 kafkalab.subscribe.ConsumerMain.lesson(),
                 kafkalab.threads.ConsumerMain.lesson(),
                 kafkalab.pool.ConsumerMain.lesson(),
