@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import kafkalab.support.history.Event.Kind;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -14,16 +15,23 @@ import org.jspecify.annotations.Nullable;
 /** What happened in a run, for the checker and the pictures. Any thread may record: {@link #lock} guards the events. */
 public final class History {
     private final String title;
+    private final Function<List<Event>, Verdict> checker;
     private final @Nullable PrintStream parent;
     private final ReentrantLock lock = new ReentrantLock();
     private final List<Event> events = new ArrayList<>();
 
     public History(String title) {
-        this(title, null);
+        this(title, HistoryChecker::check);
     }
 
-    private History(String title, @Nullable PrintStream parent) {
+    /** For a watcher who sees less than a consumer does, and so must ask less of {@link HistoryChecker}. */
+    public History(String title, Function<List<Event>, Verdict> checker) {
+        this(title, checker, null);
+    }
+
+    private History(String title, Function<List<Event>, Verdict> checker, @Nullable PrintStream parent) {
         this.title = title;
+        this.checker = checker;
         this.parent = parent;
     }
 
@@ -32,7 +40,7 @@ public final class History {
      * none. The parent passes the lines to {@link #accept}.
      */
     public static History printingTo(PrintStream parent) {
-        return new History("child", parent);
+        return new History("child", HistoryChecker::check, parent);
     }
 
     public String title() {
@@ -100,12 +108,12 @@ public final class History {
 
     /** The history as it is now, for a picture of this moment. */
     public History snapshot() {
-        History copy = new History(title);
+        History copy = new History(title, checker);
         events().forEach(copy::add);
         return copy;
     }
 
     public Verdict check() {
-        return HistoryChecker.check(events());
+        return checker.apply(events());
     }
 }

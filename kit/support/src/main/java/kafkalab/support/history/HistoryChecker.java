@@ -8,14 +8,15 @@ import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 
 /** Judges a history. Kafka promises nothing across partitions, so each is judged alone. */
-final class HistoryChecker {
+public final class HistoryChecker {
     private static final Comparator<Problem> WORST_FIRST = Comparator.comparing(Problem::kind)
             .thenComparing(problem -> problem.partition().topic())
             .thenComparing(problem -> problem.partition().partition());
 
     private HistoryChecker() {}
 
-    static Verdict check(List<Event> events) {
+    /** The events must be in order of time. */
+    public static Verdict check(List<Event> events) {
         Map<TopicPartition, PartitionChecker> partitions = new HashMap<>();
         // A fast consumer can commit a record before its producer has heard that it was written.
         for (Event event : events) {

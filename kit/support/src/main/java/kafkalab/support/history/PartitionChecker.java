@@ -44,8 +44,10 @@ final class PartitionChecker {
     private final NavigableSet<Long> unfinished = new TreeSet<>();
     private final Map<String, Long> highestFinishedOfKey = new HashMap<>();
     private final Map<Kind, NavigableSet<Long>> found = new EnumMap<>(Kind.class);
+    private boolean knowsWhatWasProduced;
     private int tenures;
     private long finished;
+    private long highestFinished = Event.NO_OFFSET;
     private long replays;
     private long committed = Event.NO_OFFSET;
     private int committedInTenure;
@@ -72,7 +74,7 @@ final class PartitionChecker {
             case FAILED -> end(event);
             case COMMITTED -> commit(event.offset(), member(event).tenure);
             case CRASHED -> members.remove(event.member());
-            case PRODUCED -> {}
+            case PRODUCED -> knowsWhatWasProduced = true;
         }
     }
 
@@ -102,6 +104,7 @@ final class PartitionChecker {
             note(Kind.DUPLICATED, offset);
             return;
         }
+        highestFinished = Math.max(highestFinished, offset);
         boolean firstTime = unfinished.remove(offset);
         if (firstTime) {
             finished++;
@@ -144,11 +147,22 @@ final class PartitionChecker {
         NavigableSet<Long> lost = unfinished.headSet(committed, false);
         found.put(Kind.LOST, lost);
         found.put(Kind.UNPROCESSED, unfinished.tailSet(committed, true));
+        if (!knowsWhatWasProduced) {
+            noteUnaccounted();
+        }
         found.getOrDefault(Kind.COMMITTED_AHEAD, new TreeSet<>()).removeIf(lost::contains);
         return found.entrySet().stream()
                 .filter(entry -> !entry.getValue().isEmpty())
                 .map(entry -> new Problem(entry.getKey(), partition, List.copyOf(entry.getValue())))
                 .toList();
+    }
+
+    /** Names the furthest record that the consumers reached, if they reached any. */
+    private void noteUnaccounted() {
+        long furthest = Math.max(highestFinished, highestCommitted - 1);
+        if (furthest >= 0) {
+            note(Kind.UNACCOUNTED, furthest);
+        }
     }
 
     long finished() {

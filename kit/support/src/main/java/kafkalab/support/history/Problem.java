@@ -17,7 +17,9 @@ public record Problem(Kind kind, TopicPartition partition, List<Long> offsets) {
         COMMITTED_BACKWARDS("committed after a higher offset"),
         DUPLICATED("processed twice with no handover in between"),
         REORDERED("finished after a later record of the same key"),
-        OVERLAPPING("started while a record of the same key was running");
+        OVERLAPPING("started while a record of the same key was running"),
+        /** The history has no produced record in this partition, so it cannot tell a dropped record from a gap. */
+        UNACCOUNTED("consumed, but a loss would not show: the history was not told what was produced");
 
         private final String phrase;
 

@@ -36,6 +36,9 @@ public record Verdict(List<Problem> problems, long finished, long replays) {
     /** One line for each problem, or one that says that there is none. */
     @Override
     public String toString() {
+        if (isClean() && finished == 0) {
+            return "no record was produced or processed";
+        }
         if (isClean()) {
             return finished + " records processed, none lost, "
                     + (replays == 0 ? "none repeated" : replays + " repeated after a handover");

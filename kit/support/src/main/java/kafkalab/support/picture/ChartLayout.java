@@ -128,7 +128,8 @@ final class ChartLayout {
     }
 
     private Stream<Problem> problemsOf(TopicPartition partition) {
-        return verdict.problems().stream().filter(problem -> problem.partition().equals(partition));
+        return verdict.ignoring(Problem.Kind.UNACCOUNTED).problems().stream()
+                .filter(problem -> problem.partition().equals(partition));
     }
 
     private void noteLeftOut(int count, String what) {

@@ -9,6 +9,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each row is a case, its history, and all that the checker may find in it. */
 class CheckerTest {
@@ -41,7 +42,7 @@ class CheckerTest {
                                                 A finished 0 k; A failed 0 k | OVERLAPPING 0
             """)
     void namesWhatWentWrongAndNothingElse(String name, String steps, String expected) {
-        String found = Script.of(steps).check().problems().stream()
+        String found = check(steps).problems().stream()
                 .map(problem -> problem.kind() + " " + Ranges.of(problem.offsets()))
                 .collect(Collectors.joining(" + "));
 
@@ -69,11 +70,31 @@ class CheckerTest {
                                            | 2 | 0
             """)
     void allowsWhatAtLeastOnceAllows(String name, String steps, long finished, long replays) {
-        Verdict verdict = Script.of(steps).check();
+        Verdict verdict = check(steps);
 
         assertThat(verdict.problems()).isEmpty();
         assertThat(verdict.finished()).isEqualTo(finished);
         assertThat(verdict.replays()).isEqualTo(replays);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "A did 0-59; A committed 100",
+                "A did 0-59",
+                "A committed 100",
+                "P produced 0; A did 0; partition 1; A did 0-59; A committed 100"
+            })
+    void aHistoryThatDoesNotKnowWhatWasProducedNeverSaysNoneLost(String steps) {
+        Verdict verdict = Script.of(steps).check();
+
+        assertThat(verdict.isClean()).isFalse();
+        assertThat(verdict.toString()).doesNotContain("none lost").contains("what was produced");
+    }
+
+    @Test
+    void anEmptyHistoryDoesNotSayNoneLostEither() {
+        assertThat(new History("empty").check()).hasToString("no record was produced or processed");
     }
 
     @Test
@@ -92,8 +113,7 @@ class CheckerTest {
 
     @Test
     void tellsTheWorstProblemFirstInPlainWords() {
-        Verdict verdict = Script.of("A did 1 k; A did 0 k; partition 2; P produced 17-19; A committed 20")
-                .check();
+        Verdict verdict = check("A did 1 k; A did 0 k; partition 2; P produced 17-19; A committed 20");
 
         assertThat(verdict.toString().lines())
                 .containsExactly(
@@ -103,5 +123,10 @@ class CheckerTest {
                 .containsExactly(0L);
         assertThat(verdict.ignoring(Problem.Kind.LOST, Problem.Kind.REORDERED).isClean())
                 .isTrue();
+    }
+
+    /** Most scripts leave out the producer, to be short. */
+    private static Verdict check(String steps) {
+        return Script.of(steps).check().ignoring(Problem.Kind.UNACCOUNTED);
     }
 }
