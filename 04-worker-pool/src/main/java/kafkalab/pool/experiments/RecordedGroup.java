@@ -60,11 +60,12 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, int partition
                 .rebalanceListener(history.member(member));
     }
 
-    /** Member A with four workers, for any of the steps. */
-    public Setup setup(Map<String, Object> settings, Consumer<ConsumerRecord<String, String>> work) {
-        Map<String, Object> config = config("A");
+    /** A member with four workers, for any of the steps. */
+    public Setup setup(String member, Map<String, Object> settings, Consumer<ConsumerRecord<String, String>> work) {
+        Map<String, Object> config = config(member);
         config.putAll(settings);
-        return new Setup(config, topic, 4, shortNames(), COMMIT_INTERVAL, history.member("A"), recorded("A", work));
+        return new Setup(
+                config, topic, 4, shortNames(), COMMIT_INTERVAL, history.member(member), recorded(member, work));
     }
 
     /** The pictures label each lane with its thread's name. */

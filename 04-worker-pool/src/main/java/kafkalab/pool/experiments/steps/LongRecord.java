@@ -55,7 +55,7 @@ public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Exper
     private AutoCloseable start(Step step, RecordedGroup group, SlowRecord slow) {
         group.send(20, 20);
         return step.start(
-                group.setup(Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs), slow::hold));
+                group.setup("A", Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs), slow::hold));
     }
 
     /** How one member fared. */

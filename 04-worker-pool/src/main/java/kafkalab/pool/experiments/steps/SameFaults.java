@@ -39,6 +39,7 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
             case AUTO_COMMIT -> "Offset 3 fails once and offset 10 is slow. What do auto-commit and an executor do?";
             case HIGHEST_OFFSET -> "Is it safe to commit the highest offset that a worker has finished?";
             case WAIT_FOR_BATCH -> "What does it cost to wait for each batch before the commit?";
+            case PAUSE_PARTITION -> "What if the consumer pauses the partition and polls on, instead of waiting?";
             case POOL -> "What does the pool do with the same two faults?";
         };
     }
@@ -49,7 +50,7 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
         group.send(KEYS, RECORDS);
         SlowRecord slow = new SlowRecord(SLOW);
         AtomicBoolean hasFailed = new AtomicBoolean();
-        Setup setup = group.setup(Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
+        Setup setup = group.setup("A", Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
             Deadline.pause(Duration.ofMillis(20));
             slow.hold(record);
             if (record.offset() == FAILS_ONCE && !hasFailed.getAndSet(true)) {
