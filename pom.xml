@@ -11,6 +11,7 @@
 
   <modules>
     <module>kit/support</module>
+    <module>libraries</module>
     <module>libraries/worker-pool</module>
     <module>libraries/json-deserializer</module>
     <module>libraries/sql-consumer</module>

@@ -5,13 +5,16 @@
 
   <parent>
     <groupId>kafkalab</groupId>
-    <artifactId>kafka-consumer-lab</artifactId>
+    <artifactId>libraries</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>json-deserializer</artifactId>
   <name>Library: a JSON deserializer</name>
+
+  <properties>
+    <module.name>kafkalab.deserializers</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -5,13 +5,16 @@
 
   <parent>
     <groupId>kafkalab</groupId>
-    <artifactId>kafka-consumer-lab</artifactId>
+    <artifactId>libraries</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>sql-consumer</artifactId>
   <name>Library: exactly-once into SQL</name>
+
+  <properties>
+    <module.name>kafkalab.oldvsnew.exactlyonce.sql</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

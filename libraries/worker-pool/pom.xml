@@ -5,13 +5,16 @@
 
   <parent>
     <groupId>kafkalab</groupId>
-    <artifactId>kafka-consumer-lab</artifactId>
+    <artifactId>libraries</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>worker-pool</artifactId>
   <name>Library: a worker pool</name>
+
+  <properties>
+    <module.name>kafkalab.pool</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
