@@ -25,9 +25,11 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <!-- Optional, so that a project which depends on this lesson gets neither a broker nor the lab's logging. -->
     <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

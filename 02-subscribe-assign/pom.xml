@@ -17,9 +17,11 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
     </dependency>
+    <!-- Optional, so that a project which depends on this lesson gets neither a broker nor the lab's logging. -->
     <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

@@ -17,9 +17,11 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
     </dependency>
+    <!-- Optional, so that a project which depends on this lesson gets neither a broker nor the lab's logging. -->
     <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -30,11 +32,13 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-kafka</artifactId>
       <version>${spring-boot.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
       <version>${spring-boot.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -43,8 +47,8 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -21,15 +21,18 @@
       <groupId>kafkalab</groupId>
       <artifactId>sql-consumer</artifactId>
     </dependency>
+    <!-- Optional, so that a project which depends on this lesson gets neither a broker nor the lab's logging. -->
     <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>support</artifactId>
+      <optional>true</optional>
     </dependency>
     <!-- Only the lab's own classes. Kafka 1.1.1 and ZooKeeper cannot share a class path with today's Kafka. -->
     <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>scala-era</artifactId>
       <version>${project.version}</version>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
