@@ -12,8 +12,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
@@ -32,8 +30,7 @@ public final class ChildJvm implements AutoCloseable {
     private final Path temp = RunFolder.newFolder("child");
     private final Process process;
     private final Thread reader;
-    private final Queue<String> lines = new ConcurrentLinkedQueue<>();
-    private final Queue<String> unread = new ConcurrentLinkedQueue<>();
+    private final ChildOutput output = new ChildOutput();
 
     /** What to run, and how. */
     public static final class Builder {
@@ -151,11 +148,11 @@ public final class ChildJvm implements AutoCloseable {
     public String awaitLine(String prefix, Duration limit) {
         String what = "the line \"" + prefix + "\" from " + name;
         for (Deadline deadline = Deadline.waitingFor(what, limit); ; deadline.check()) {
-            Deadline.until(what, limit, () -> !unread.isEmpty() || !reader.isAlive());
-            String line = unread.poll();
+            Deadline.until(what, limit, () -> output.hasUnread() || !reader.isAlive());
+            String line = output.nextUnread();
             if (line == null) {
                 throw new LabException(name + " ended with exit code " + awaitExit() + " before it printed \"" + prefix
-                        + "\". Its output:\n" + String.join("\n", lines));
+                        + "\". Its output:\n" + String.join("\n", lines()));
             }
             if (line.startsWith(prefix)) {
                 return line.substring(prefix.length());
@@ -163,9 +160,9 @@ public final class ChildJvm implements AutoCloseable {
         }
     }
 
-    /** Every line so far that no {@link LineTaker} took, from standard output and standard error. */
+    /** The lines that no {@link LineTaker} took, from standard output and standard error. Of a flood, the newest. */
     public List<String> lines() {
-        return List.copyOf(lines);
+        return output.lines();
     }
 
     /** Waits for the child to end and for its last line to be read, and returns its exit code. */
@@ -196,13 +193,14 @@ public final class ChildJvm implements AutoCloseable {
     }
 
     private void readOutput(LineTaker taker) {
-        try (BufferedReader output = process.inputReader(UTF_8)) {
-            output.lines().filter(line -> !taker.take(line)).forEach(line -> {
-                lines.add(line);
-                unread.add(line);
+        try (BufferedReader printed = process.inputReader(UTF_8)) {
+            ChildOutput.split(printed, line -> {
+                if (!taker.take(line)) {
+                    output.add(line);
+                }
             });
         } catch (IOException | UncheckedIOException e) {
-            lines.add("The output of " + name + " broke off: " + e);
+            output.add("The output of " + name + " broke off: " + e);
         }
     }
 

@@ -8,11 +8,9 @@ import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.core.ConsoleAppender;
-import ch.qos.logback.core.FileAppender;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +22,12 @@ import org.slf4j.LoggerFactory;
  */
 public final class LabLog extends ContextAwareBase implements Configurator {
     private static final ThreadLocal<String> lastError = new ThreadLocal<>();
+    private static final LogFile file = new LogFile();
     private static @Nullable Path kept;
 
     @Override
     public ExecutionStatus configure(LoggerContext loggers) {
-        FileAppender<ILoggingEvent> file = new FileAppender<>() {
+        OutputStreamAppender<ILoggingEvent> appender = new OutputStreamAppender<>() {
             @Override
             protected void append(ILoggingEvent event) {
                 if (event.getLevel().isGreaterOrEqual(Level.ERROR)) {
@@ -37,8 +36,8 @@ public final class LabLog extends ContextAwareBase implements Configurator {
                 super.append(event);
             }
         };
-        file.setFile(file().toString());
-        attach(loggers, file, Level.WARN);
+        appender.setOutputStream(file);
+        attach(loggers, appender, Level.WARN);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 
@@ -60,9 +59,7 @@ public final class LabLog extends ContextAwareBase implements Configurator {
             if (kept == null) {
                 kept = RunFolder.newLastingLog();
             }
-            try (var copy = Files.newOutputStream(kept)) {
-                Files.copy(file(), copy);
-            }
+            file.copyTo(kept);
             return "Kafka's log: " + kept;
         } catch (IOException e) {
             return "Kafka's log could not be saved: " + e;
@@ -71,11 +68,7 @@ public final class LabLog extends ContextAwareBase implements Configurator {
 
     /** Whether anything has been logged. */
     public static boolean hasContent() {
-        return file().toFile().length() > 0;
-    }
-
-    private static Path file() {
-        return RunFolder.get().resolve("kafka.log");
+        return file.hasContent();
     }
 
     private static void attach(LoggerContext loggers, OutputStreamAppender<ILoggingEvent> appender, Level level) {
