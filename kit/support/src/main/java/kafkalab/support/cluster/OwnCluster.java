@@ -4,6 +4,9 @@ import java.nio.file.NoSuchFileException;
 import java.security.UnrecoverableKeyException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.crypto.BadPaddingException;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
@@ -38,7 +41,7 @@ final class OwnCluster extends Cluster {
             return cluster;
         } catch (KafkaException e) {
             cluster.close();
-            throw explain(address, e);
+            throw explain(address, e, new SettingMistakes(settings).likeliest());
         }
     }
 
@@ -57,34 +60,43 @@ final class OwnCluster extends Cluster {
                         && !AdminClientConfig.configNames().contains(name));
     }
 
-    private static LabException explain(String address, KafkaException failure) {
+    private static LabException explain(String address, KafkaException failure, Optional<String> mistake) {
         if (failure instanceof TimeoutException) {
-            return new LabException("No Kafka broker answered at " + address + " within " + SECONDS_TO_ANSWER
-                    + " s. Check the address, and if the cluster needs SASL or SSL, --command-config.");
+            return new LabException("No Kafka broker answered at " + address + " within " + SECONDS_TO_ANSWER + " s."
+                    + mistake.map("\n"::concat)
+                            .orElse(" Check the address, and if the cluster needs SASL or SSL, security.protocol in"
+                                    + " --command-config."));
         }
         Throwable cause = LabException.rootCause(failure);
+        String advice = mistake.map("\n"::concat).orElse("");
         if (failure instanceof AuthenticationException) {
             // "SSL handshake failed" alone does not say that the broker's certificate is not trusted.
             String why = cause.equals(failure) ? "" : " (" + cause.getMessage() + ")";
             return new LabException("Cannot log in to " + address + ": " + failure.getMessage() + why
-                    + ". Check the settings in the --command-config file.");
+                    + ". Check the settings in the --command-config file." + advice);
         }
         if (comesFromJaasParser(cause)) {
             // That parser quotes the text that it stumbled on, which may be the password.
             return new LabException("sasl.jaas.config is missing or cannot be parsed. Its form is:"
-                    + " LOGIN_MODULE required username=\"NAME\" password=\"SECRET\";");
+                    + " LOGIN_MODULE required username=\"NAME\" password=\"SECRET\";" + advice);
         }
-        return new LabException("Cannot connect to " + address + ": " + inWords(cause), failure);
+        return new LabException("Cannot connect to " + address + ": " + inWords(failure, cause) + advice, failure);
     }
 
-    private static String inWords(Throwable cause) {
+    private static String inWords(Throwable failure, Throwable cause) {
         if (cause instanceof NoSuchFileException) {
             return "there is no file " + cause.getMessage() + ". Check the paths in the --command-config file.";
         }
         if (cause instanceof UnrecoverableKeyException || cause instanceof BadPaddingException) {
             return "ssl.truststore.password or ssl.keystore.password is wrong, or else ssl.key.password.";
         }
-        return String.valueOf(cause.getMessage());
+        // Kafka names the file here, and calls both kinds of store a keystore.
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .map(each -> String.valueOf(each.getMessage()))
+                .filter(message -> message.matches("Failed to load (PEM )?SSL keystore .*"))
+                .findFirst()
+                .map(message -> message + ". Check ssl.truststore.location and ssl.keystore.location, and their types.")
+                .orElse(String.valueOf(cause.getMessage()));
     }
 
     private static boolean comesFromJaasParser(Throwable cause) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -106,6 +107,23 @@ class OwnClusterTest {
                                 "sasl.jaas.config",
                                 jaas.replace("plain.Plain", "scram.Scram")),
                         "enabled mechanisms are [PLAIN]"),
+                arguments(Map.of("sasl.mechanism", "SCRAM-SHA-512"), "sasl.jaas.config names PlainLoginModule"),
+                arguments(Map.of("sasl.mechanism", ""), "sasl.mechanism is GSSAPI by default"),
+                arguments(Map.of("security.protocol", ""), "security.protocol is PLAINTEXT by default"),
+                arguments(Map.of("security.protocol", "SSL"), "security.protocol is SSL"),
+                arguments(Map.of("sasl.mechanism", "", "sasl.mechanisms", "PLAIN"), "no setting sasl.mechanisms"),
+                arguments(
+                        Map.of("sasl.jaas.config", "", "sasl.username", "ann", "sasl.password", "wrong-s3cret"),
+                        "no setting sasl.password"),
+                arguments(
+                        Map.of(
+                                "ssl.truststore.location",
+                                "",
+                                "ssl.truststore.password",
+                                "",
+                                "ssl.ca.location",
+                                "a.pem"),
+                        "no setting ssl.ca.location"),
                 arguments(Map.of("sasl.mechanism", "plain"), "sasl.mechanism is written in capitals"),
                 arguments(Map.of("sasl.mechanism", "\"PLAIN\""), "with no quotes"),
                 arguments(Map.of("security.protocol", "TLS"), "Invalid value TLS for configuration security.protocol"),
@@ -125,6 +143,36 @@ class OwnClusterTest {
                 .isThrownBy(() -> open(changes))
                 .withMessageContaining(message)
                 .withMessageNotContaining("s3cret");
+    }
+
+    @Test
+    void aPemTruststoreIsToldItsTypeAndThenWorks() throws Exception {
+        Map<String, String> pem = new HashMap<>(
+                Map.of("ssl.truststore.location", broker.certificateAsPem().toString(), "ssl.truststore.password", ""));
+        assertThatExceptionOfType(LabException.class)
+                .isThrownBy(() -> open(pem))
+                .withMessageContaining("ssl.truststore.type=PEM");
+
+        pem.put("ssl.truststore.type", "PEM");
+        try (Cluster own = open(pem)) {
+            assertThat(own.address()).isEqualTo(broker.address());
+        }
+    }
+
+    @Test
+    void aTruststoreThatIsNoStoreIsNamed(@TempDir Path folder) throws IOException {
+        Path notes = Files.writeString(folder.resolve("notes.txt"), "not a store at all");
+
+        assertThatExceptionOfType(LabException.class)
+                .isThrownBy(() -> open(Map.of("ssl.truststore.location", notes.toString())))
+                .withMessageContaining("ssl.truststore.location");
+    }
+
+    @Test
+    void aFileThatAlsoHoldsAnotherClientsSettingsStillWorks() throws IOException {
+        try (Cluster own = open(Map.of("sasl.mechanisms", "PLAIN", "ssl.ca.location", "ca.pem"))) {
+            assertThat(own.address()).isEqualTo(broker.address());
+        }
     }
 
     @Test

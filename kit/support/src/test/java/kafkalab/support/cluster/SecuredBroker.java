@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import kafkalab.support.process.ChildJvm;
@@ -43,6 +46,16 @@ final class SecuredBroker implements AutoCloseable {
 
     static String jaas(String password) {
         return LOGIN + " username=\"ann\" password=\"" + password + "\";";
+    }
+
+    Path certificateAsPem() throws IOException, GeneralSecurityException {
+        byte[] certificate = KeyStore.getInstance(store.toFile(), STORE_PASSWORD.toCharArray())
+                .getCertificate("mykey")
+                .getEncoded();
+        return Files.writeString(
+                folder.resolve("ca.pem"),
+                "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(certificate)
+                        + "\n-----END CERTIFICATE-----\n");
     }
 
     String address() {
