@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import kafkalab.support.LabException;
 import kafkalab.support.process.LabLog;
+import kafkalab.support.process.RunFolder;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public final class FatalErrors {
         // Kafka logs the cause and then halts on the same thread, mostly with no message.
         String cause =
                 message != null ? message : LabLog.lastErrorOfThisThread().orElse("exit code " + status);
-        String sentence = "The embedded broker stopped: " + cause;
+        String sentence = "The embedded broker stopped: " + RunFolder.problem().orElse(cause);
         first.complete(sentence);
         Thread.currentThread().setUncaughtExceptionHandler((thread, alreadyReported) -> {});
         throw new LabException(sentence);

@@ -4,10 +4,12 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunFolder {
     private static final Pattern LEFTOVER = Pattern.compile("kafka-lab-(\\d{1,18})-\\d+(\\.log)?");
     private static final int LOGS_KEPT = 5;
+    private static final long LEAST_FREE_BYTES = 1 << 20;
+    private static final String OR_ANOTHER = ", or name another with -Djava.io.tmpdir=FOLDER in JAVA_TOOL_OPTIONS.";
 
     private static @Nullable Path folder;
 
@@ -34,7 +38,7 @@ public final class RunFolder {
                 Shutdown.closeAtExit(() -> delete(created));
                 folder = created;
             } catch (IOException e) {
-                throw new LabException("Cannot create a folder in " + temp + ", the JVM's java.io.tmpdir: " + e, e);
+                throw cannotCreateFolder(e);
             }
             sweep(temp);
         }
@@ -42,11 +46,37 @@ public final class RunFolder {
     }
 
     public static Path newFolder(String hint) {
+        Path parent = get(); // First, since its sweep may make room.
+        problem().ifPresent(problem -> {
+            throw new LabException(problem);
+        });
         try {
-            return Files.createTempDirectory(get(), hint + "-");
+            return Files.createTempDirectory(parent, hint + "-");
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw cannotCreateFolder(e);
         }
+    }
+
+    /** What is wrong with the temp folder now, if anything. A broker would report only the symptoms. */
+    public static Optional<String> problem() {
+        return problem(temp().toFile());
+    }
+
+    static Optional<String> problem(File temp) {
+        String problem;
+        if (!temp.isDirectory()) {
+            problem = "does not exist. Create it";
+        } else if (temp.getTotalSpace() > 0 && temp.getUsableSpace() < LEAST_FREE_BYTES) { // 0 means unknown.
+            problem = "is full. Make room there";
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of("The temp folder " + temp + " " + problem + OR_ANOTHER);
+    }
+
+    private static LabException cannotCreateFolder(IOException cause) {
+        return new LabException(
+                problem().orElse("Cannot write in the temp folder (" + cause + "). Fix that" + OR_ANOTHER), cause);
     }
 
     /** A file that outlives this run, for the log of a failure. Later runs keep only the newest few. */
@@ -75,9 +105,17 @@ public final class RunFolder {
     /** Deletes as much of a tree as it can, and follows no link. */
     public static void delete(Path tree) {
         try (Stream<Path> paths = Files.walk(tree)) {
-            paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+            paths.sorted(Comparator.reverseOrder()).forEach(RunFolder::deleteOne);
         } catch (IOException | UncheckedIOException ignored) {
             // Another run is sweeping it, or Windows holds a file open. A later run finishes the job.
+        }
+    }
+
+    private static void deleteOne(Path path) {
+        File file = path.toFile();
+        // From JDK 25 on, Windows keeps a read-only file, such as Kafka's metadata checkpoint.
+        if (!file.delete() && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS) && file.setWritable(true)) {
+            file.delete();
         }
     }
 

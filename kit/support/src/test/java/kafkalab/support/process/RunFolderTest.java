@@ -2,6 +2,7 @@ package kafkalab.support.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,6 +91,33 @@ class RunFolderTest {
 
         assertThat(dead).doesNotExist();
         assertThat(kept).exists();
+    }
+
+    @Test
+    void aFullTempFolderIsCalledFull() {
+        File full = new File(temp.toString()) {
+            @Override
+            public long getUsableSpace() {
+                return 4096;
+            }
+        };
+
+        assertThat(RunFolder.problem(full)).get().asString().startsWith("The temp folder " + temp + " is full.");
+        assertThat(RunFolder.problem(temp.toFile())).isEmpty();
+    }
+
+    /** Only Windows can fail this, from JDK 25 on. Kafka makes its metadata checkpoints read-only. */
+    @Test
+    void aReadOnlyFileGoesToo() throws IOException {
+        Path folder = Files.createDirectory(temp.resolve("data"));
+        assertThat(Files.createFile(folder.resolve("bootstrap.checkpoint"))
+                        .toFile()
+                        .setReadOnly())
+                .isTrue();
+
+        RunFolder.delete(folder);
+
+        assertThat(folder).doesNotExist();
     }
 
     private ChildJvm start(String ending) {

@@ -131,11 +131,28 @@ class LessonRunTest {
                         .filteredOn(line -> !line.matches("(Lesson 09|Report|Kafka's log): .*"))
                         .containsExactly(
                                 "No Kafka broker answered at " + address + " within 6 s. Check the address, and if"
-                                        + " the cluster needs SASL or SSL, --command-config.",
+                                        + " the cluster needs SASL or SSL, security.protocol in --command-config.",
                                 SampleLesson.LAST_WORDS);
             }
         }
         assertThat(report()).content().contains("No Kafka broker answered");
+    }
+
+    @Test
+    void aMissingTempFolderGetsOneLine() {
+        Path missing = temp.resolve("missing");
+        try (ChildJvm lesson = ChildJvm.of(SampleLesson.class)
+                .flags(TestFlags.quickIn(missing))
+                .start("read")) {
+            assertThat(lesson.awaitExit()).isOne();
+            assertThat(told(lesson))
+                    .filteredOn(line -> !line.startsWith("WARNING: java.io.tmpdir")) // From JDK 20 on.
+                    .containsExactly(
+                            "Lesson 09: A sample",
+                            "The temp folder " + missing + " does not exist. Create it, or name another with"
+                                    + " -Djava.io.tmpdir=FOLDER in JAVA_TOOL_OPTIONS.",
+                            SampleLesson.LAST_WORDS);
+        }
     }
 
     private ChildJvm start(String... args) {
