@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
 import kafkalab.support.process.Shutdown;
@@ -21,6 +21,9 @@ final class DockerCluster extends Cluster {
     static final String IMAGE = "apache/kafka:4.4.0";
 
     private static final Duration TIME_TO_FIND_DOCKER = Duration.ofSeconds(8);
+    private static final Duration TIME_TO_PULL_AND_START = Duration.ofMinutes(15);
+    private static final String NO_ENGINE = "No Docker engine answered. Start Docker, or leave out --docker"
+            + " (-Dlab.cluster=docker in tests) to use the embedded broker, which needs only Java.";
     private static final int KAFKA_PORT = 9092;
 
     private final KafkaContainer container = container();
@@ -28,34 +31,44 @@ final class DockerCluster extends Cluster {
     private DockerCluster() {}
 
     static Cluster start() {
-        return start(() -> DockerClientFactory.instance().isDockerAvailable(), TIME_TO_FIND_DOCKER);
+        // Not isDockerAvailable(), which also pulls and starts Ryuk, the container that tidies up for Testcontainers.
+        return start(
+                () -> DockerClientFactory.instance().getTransportConfig(),
+                TIME_TO_FIND_DOCKER,
+                KafkaContainer::start,
+                TIME_TO_PULL_AND_START);
     }
 
-    static Cluster start(Supplier<Boolean> dockerAnswers, Duration patience) {
-        requireDocker(dockerAnswers, patience);
+    static Cluster start(
+            Runnable findEngine, Duration timeToFind, Consumer<KafkaContainer> pullAndStart, Duration timeToStart) {
+        try {
+            Deadline.get("Docker", timeToFind, CompletableFuture.runAsync(findEngine, DockerCluster::inBackground));
+        } catch (RuntimeException e) {
+            throw new LabException(NO_ENGINE + " (" + LabException.rootCause(e).getMessage() + ")", e);
+        }
         DockerCluster cluster = new DockerCluster();
         Shutdown.closeAtExit(cluster);
         try {
-            cluster.container.start();
+            Deadline.get(
+                    "Docker to pull and start its images",
+                    timeToStart,
+                    CompletableFuture.runAsync(
+                            () -> pullAndStart.accept(cluster.container), DockerCluster::inBackground));
             return cluster;
         } catch (RuntimeException e) {
             cluster.close();
-            throw new LabException("The " + IMAGE + " container did not start: " + LabException.rootCause(e), e);
+            throw new LabException(
+                    "The " + IMAGE + " container did not start: "
+                            + LabException.rootCause(e).getMessage(),
+                    e);
         }
     }
 
-    private static void requireDocker(Supplier<Boolean> dockerAnswers, Duration patience) {
-        String noDocker = "No Docker engine answered. Start Docker, or leave out --docker"
-                + " (-Dlab.cluster=docker in tests) to use the embedded broker, which needs only Java.";
-        boolean answered;
-        try {
-            answered = Deadline.get("Docker", patience, CompletableFuture.supplyAsync(dockerAnswers));
-        } catch (RuntimeException e) {
-            throw new LabException(noDocker + " (" + LabException.rootCause(e).getMessage() + ")", e);
-        }
-        if (!answered) {
-            throw new LabException(noDocker);
-        }
+    /** Testcontainers' own waits may have no deadline, so they run here while the caller keeps the time. */
+    private static void inBackground(Runnable step) {
+        Thread thread = new Thread(step, "lab-docker");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     static KafkaContainer container() {

@@ -9,14 +9,16 @@ import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports.Binding;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
 import org.apache.kafka.clients.admin.Admin;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Nothing here looks for Docker: the container is described and never started, and the engine's answer is given. */
 class DockerClusterTest {
+    private final CompletableFuture<Void> never = new CompletableFuture<>();
+
     @Test
     void theImageIsTheKafkaThatTheLabIsBuiltOn() {
         String jar =
@@ -47,31 +49,34 @@ class DockerClusterTest {
 
     @Test
     void noEngineGetsOneMessageWithTheWayOut() {
-        assertNoDocker(() -> false, Deadline.DEFAULT);
-    }
-
-    @Test
-    void anEngineThatNeverAnswersGetsTheSameMessage() {
-        CompletableFuture<Boolean> answer = new CompletableFuture<>();
-        try {
-            assertNoDocker(answer::join, Duration.ofMillis(20));
-        } finally {
-            answer.complete(false);
-        }
-    }
-
-    @Test
-    void aSearchForTheEngineThatFailsGetsTheSameMessage() {
         assertNoDocker(
                 () -> {
-                    throw new IllegalArgumentException("DOCKER_HOST is not a URI");
+                    throw new IllegalStateException("Could not find a valid Docker environment");
                 },
                 Deadline.DEFAULT);
     }
 
-    private static void assertNoDocker(Supplier<Boolean> answer, Duration patience) {
+    @Test
+    void anEngineThatNeverAnswersGetsTheSameMessage() {
+        assertNoDocker(never::join, Duration.ofMillis(20));
+    }
+
+    @Test
+    void aPullThatNeverEndsIsNotCalledAMissingEngine() {
         assertThatExceptionOfType(LabException.class)
-                .isThrownBy(() -> DockerCluster.start(answer, patience))
+                .isThrownBy(() -> DockerCluster.start(
+                        () -> {}, Deadline.DEFAULT, container -> never.join(), Duration.ofMillis(20)))
+                .withMessageContaining("waiting for Docker to pull and start its images");
+    }
+
+    @AfterEach
+    void endTheWait() {
+        never.complete(null);
+    }
+
+    private static void assertNoDocker(Runnable search, Duration patience) {
+        assertThatExceptionOfType(LabException.class)
+                .isThrownBy(() -> DockerCluster.start(search, patience, container -> {}, Deadline.DEFAULT))
                 .withMessageStartingWith("No Docker engine answered. Start Docker, or leave out --docker");
     }
 }
