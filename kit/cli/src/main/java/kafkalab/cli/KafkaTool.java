@@ -1,80 +1,95 @@
 package kafkalab.cli;
 
+import java.io.File;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import kafkalab.support.cluster.ClusterChoice;
-import kafkalab.support.console.Terminal;
 import org.apache.kafka.tools.TopicCommand;
 import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.Unmatched;
 
 /** One of Kafka's own tools. Every argument goes to it unchanged, {@code --help} too. It may end the JVM itself. */
 abstract class KafkaTool implements Callable<Integer> {
+    private static final List<String> NEED_NO_BROKER = List.of("--help", "--version");
+
+    @Spec
+    private CommandSpec spec;
+
     @Unmatched
     private List<String> arguments = new ArrayList<>();
 
-    /** Returns the exit code. */
-    abstract int run(String[] args);
+    abstract void run(String[] args);
 
     @Override
     public final Integer call() {
-        checkThatTheBrokerAnswers();
-        return run(arguments.toArray(String[]::new));
+        if (!arguments.isEmpty() && arguments.stream().noneMatch(NEED_NO_BROKER::contains)) {
+            checkTheConnection();
+        }
+        PrintStream out = System.out;
+        PrintStream err = System.err;
+        ToolOutput watched = new ToolOutput(out);
+        System.setOut(watched);
+        System.setErr(new ToolOutput(err));
+        try {
+            run(arguments.toArray(String[]::new));
+        } finally {
+            System.setOut(out);
+            System.setErr(err);
+        }
+        return watched.sawError() ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 
     /** A tool tries a dead address for a minute, in silence. With client settings of its own it is left to do so. */
-    private void checkThatTheBrokerAnswers() {
-        int address = arguments.indexOf("--bootstrap-server") + 1;
-        boolean plain = arguments.stream().noneMatch(each -> each.startsWith("--command") || each.equals("--help"));
-        if (plain && address > 0 && address < arguments.size()) {
-            ClusterChoice.own(arguments.get(address), null).open().close();
+    private void checkTheConnection() {
+        String address = valueOf("--bootstrap-server")
+                .orElseThrow(() -> badUsage("Name a broker with --bootstrap-server HOST:PORT. To start one: "
+                        + LabCommand.script() + " broker"));
+        Optional<String> file = valueOf("--command-config");
+        if (file.isPresent() && !new File(file.get()).canRead()) {
+            throw badUsage("Cannot read the --command-config file " + file.get() + ".");
         }
+        if (arguments.stream().noneMatch(each -> each.startsWith("--command"))) {
+            ClusterChoice.own(address, null).open().close();
+        }
+    }
+
+    /** The tools take both {@code --option value} and {@code --option=value}. */
+    private Optional<String> valueOf(String option) {
+        int next = arguments.indexOf(option) + 1;
+        if (next > 0 && next < arguments.size()) {
+            return Optional.of(arguments.get(next));
+        }
+        return arguments.stream()
+                .filter(each -> each.startsWith(option + "="))
+                .map(each -> each.substring(option.length() + 1))
+                .findFirst();
+    }
+
+    private ParameterException badUsage(String message) {
+        return new ParameterException(spec.commandLine(), message);
     }
 
     @Command(name = "topics", description = "Kafka's own kafka-topics tool.")
     static final class Topics extends KafkaTool {
         @Override
-        int run(String[] args) {
+        void run(String[] args) {
             TopicCommand.main(args);
-            return ExitCode.OK;
         }
     }
 
     @Command(name = "groups", description = "Kafka's own kafka-consumer-groups tool.")
     static final class Groups extends KafkaTool {
         @Override
-        int run(String[] args) {
-            PrintStream console = System.out;
-            ErrorWatch watched = new ErrorWatch(console);
-            System.setOut(watched);
-            try {
-                ConsumerGroupCommand.main(args);
-            } finally {
-                System.setOut(console);
-            }
-            return watched.sawError ? ExitCode.SOFTWARE : ExitCode.OK;
-        }
-    }
-
-    /** The group tool returns normally when it fails. The only sign is a line that starts with "Error: ". */
-    private static final class ErrorWatch extends PrintStream {
-        private volatile boolean sawError;
-
-        ErrorWatch(PrintStream console) {
-            super(console, true, Terminal.standardOutput().charset());
-        }
-
-        @Override
-        public void println(@Nullable String line) {
-            if (line != null && line.stripLeading().startsWith("Error: ")) {
-                sawError = true;
-            }
-            super.println(line);
+        void run(String[] args) {
+            ConsumerGroupCommand.main(args);
         }
     }
 }

@@ -9,6 +9,8 @@ import kafkalab.support.Lab;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.process.ChildJvm;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each tool runs in a JVM of its own, since it may end it. */
 @LabTest
@@ -32,6 +34,23 @@ class KafkaToolTest {
             assertThat(works.awaitExit()).isZero();
             assertThat(fails.awaitExit()).isEqualTo(1);
             assertThat(fails.lines()).anyMatch(line -> line.startsWith("Error: "));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "topics --list, 2, --bootstrap-server HOST:PORT",
+        "groups --list, 2, --bootstrap-server HOST:PORT",
+        "topics --list --bootstrap-server ADDRESS --command-config missing.properties, 2, missing.properties",
+        "topics --bogus --bootstrap-server=ADDRESS, 1, bogus is not a recognized option",
+        "topics --describe --topic lab-missing --bootstrap-server ADDRESS, 1, does not exist",
+        "groups --describe --group lab-missing --bootstrap-server ADDRESS, 1, not found"
+    })
+    void aMistakeIsNamedWithNoStackTrace(String arguments, int exitCode, String words, Lab lab) {
+        lab.requireLabBroker("connects with no credentials");
+        try (var tool = lab(arguments.replace("ADDRESS", lab.cluster().address()))) {
+            assertThat(tool.awaitExit()).isEqualTo(exitCode);
+            assertThat(tool.lines()).hasSizeLessThanOrEqualTo(3).anyMatch(line -> line.contains(words));
         }
     }
 
