@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Optional;
 import kafkalab.support.Lab;
 import kafkalab.support.Skipped;
-import kafkalab.support.exercise.Supervisor.Failure;
 import kafkalab.support.report.Report;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;

@@ -14,8 +14,6 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
 /** Runs an exercise through the JUnit Platform, as an IDE would. Each method returns the first failure, if any. */
 public final class Grading {
-    private static volatile boolean runawayThreads;
-
     private Grading() {}
 
     /** Grades what is in the starter's file now. */
@@ -30,11 +28,7 @@ public final class Grading {
 
     /** Whether some answer has left a thread that ignores interrupts. Only a new JVM gets rid of one. */
     public static boolean hasRunawayThreads() {
-        return runawayThreads;
-    }
-
-    static void noteRunawayThreads() {
-        runawayThreads = true;
+        return Supervisor.hasRunawayThreads();
     }
 
     private static Optional<Throwable> run(Class<?> exercise, Map<String, String> parameters) {

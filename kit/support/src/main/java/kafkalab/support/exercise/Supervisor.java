@@ -9,8 +9,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.stream.Collectors;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
-import kafkalab.support.exercise.Unsolved.Reason;
-import org.jspecify.annotations.Nullable;
+import kafkalab.support.exercise.Failure.Reason;
 import org.junit.jupiter.api.function.Executable;
 
 /**
@@ -21,8 +20,7 @@ final class Supervisor extends ThreadGroup {
     private static final Duration GRACE = Duration.ofSeconds(2);
     private static final int MOST_LINES = 8;
 
-    /** What went wrong, in a few lines. */
-    record Failure(Reason reason, String feedback, @Nullable Throwable cause) {}
+    private static volatile boolean runawayThreads;
 
     private final Class<?> answer;
     private final Duration patience;
@@ -33,6 +31,10 @@ final class Supervisor extends ThreadGroup {
         super("exercise");
         this.answer = answer;
         this.patience = patience;
+    }
+
+    static boolean hasRunawayThreads() {
+        return runawayThreads;
     }
 
     Optional<Failure> run(Executable check) {
@@ -49,7 +51,7 @@ final class Supervisor extends ThreadGroup {
         } finally {
             threads().forEach(Thread::interrupt);
             if (!allEndWithin(GRACE)) {
-                Grading.noteRunawayThreads();
+                runawayThreads = true;
             }
         }
     }

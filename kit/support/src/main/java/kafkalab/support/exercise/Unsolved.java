@@ -2,19 +2,11 @@ package kafkalab.support.exercise;
 
 import java.net.URI;
 import java.util.Optional;
-import kafkalab.support.exercise.Supervisor.Failure;
+import kafkalab.support.exercise.Failure.Reason;
 import org.jspecify.annotations.Nullable;
 
 /** An answer failed a check. The message is the feedback, with what to do next. */
 public final class Unsolved extends AssertionError {
-    /** How it failed. */
-    public enum Reason {
-        ASSERTION,
-        EXCEPTION,
-        HANG,
-        LEAK
-    }
-
     private final Failure failure;
     private final @Nullable URI picture;
 
