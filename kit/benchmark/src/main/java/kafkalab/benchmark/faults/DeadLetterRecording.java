@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class DeadLetterRecording implements ProducerInterceptor<byte[], byte[]> {
     private static final String RECORDER = "kafkalab.recorder";
 
-    private final Map<Source, ConsumerRecord<String, String>> inFlight = new ConcurrentHashMap<>();
+    private final Map<RecordPosition, ConsumerRecord<String, String>> inFlight = new ConcurrentHashMap<>();
     private volatile @Nullable Recorder recorder;
 
     static Map<String, Object> settings(Recorder recorder) {
@@ -36,8 +36,8 @@ public final class DeadLetterRecording implements ProducerInterceptor<byte[], by
 
     @Override
     public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> letter) {
-        Source source = Source.ofDeadLetter(letter.headers());
-        String topic = Source.header(letter.headers(), "topic");
+        RecordPosition source = RecordPosition.ofDeadLetter(letter.headers());
+        String topic = RecordPosition.header(letter.headers(), "topic");
         String key = new String(letter.key(), UTF_8);
         ConsumerRecord<String, String> record =
                 new ConsumerRecord<>(topic, source.partition(), source.offset(), key, "");
@@ -48,7 +48,7 @@ public final class DeadLetterRecording implements ProducerInterceptor<byte[], by
 
     @Override
     public void onAcknowledgement(@Nullable RecordMetadata written, @Nullable Exception failure, Headers headers) {
-        ConsumerRecord<String, String> record = requireNonNull(inFlight.remove(Source.ofDeadLetter(headers)));
+        ConsumerRecord<String, String> record = requireNonNull(inFlight.remove(RecordPosition.ofDeadLetter(headers)));
         if (failure == null) {
             requireNonNull(recorder).finished(record);
         } else {

@@ -81,20 +81,20 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Scenario> scenarios = scenarios();
-        List<Outcome> outcomes = new ArrayList<>();
+        List<ScenarioResult> results = new ArrayList<>();
         try (var interruptedByCtrlC = Shutdown.foreground();
                 EmbeddedCluster cluster = EmbeddedCluster.startReplicated(Scenario.BROKERS, FaultRun::brokerSettings)) {
             for (Scenario scenario : scenarios) {
-                outcomes.add(run(cluster, scenario));
+                results.add(run(cluster, scenario));
             }
         }
-        out.table(tableOf(outcomes));
+        out.table(tableOf(results));
         long wrong =
-                outcomes.stream().filter(each -> !each.surprises().isEmpty()).count();
+                results.stream().filter(each -> !each.surprises().isEmpty()).count();
         out.blank();
         out.line(
                 "%s: %d of %d verdicts are as they should be.",
-                wrong == 0 ? "Passed" : "FAILED", outcomes.size() - wrong, outcomes.size());
+                wrong == 0 ? "Passed" : "FAILED", results.size() - wrong, results.size());
         return wrong == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
@@ -128,15 +128,15 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
                 "controlled.shutdown.enable", Boolean.toString(broker != Scenario.BROKERS));
     }
 
-    private Outcome run(EmbeddedCluster cluster, Scenario scenario) throws IOException {
+    private ScenarioResult run(EmbeddedCluster cluster, Scenario scenario) throws IOException {
         out.heading(scenario.step() + ", " + scenario.mode() + ", seed " + seed);
         History history = new History(scenario.toString());
         boolean right = false;
         try {
-            Outcome outcome = new Trial(cluster, scenario, history, verbose ? out : Narrator.silent()).run();
-            outcome.narrate(out);
-            right = outcome.surprises().isEmpty();
-            return outcome;
+            ScenarioResult result = new ScenarioRun(cluster, scenario, history, verbose ? out : Narrator.silent()).run();
+            result.narrate(out);
+            right = result.surprises().isEmpty();
+            return result;
         } finally {
             if (!right && !Shutdown.hasBegun()) {
                 out.line("The history is in %s", save(history));
@@ -153,18 +153,18 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
         return file;
     }
 
-    private static Table tableOf(List<Outcome> outcomes) {
+    private static Table tableOf(List<ScenarioResult> results) {
         Table table = new Table("Step", "Mode", "Records", "Faults", "Lost", "Ahead", "Reordered", "Replays");
-        for (Outcome outcome : outcomes) {
+        for (ScenarioResult result : results) {
             table.row(
-                    outcome.scenario().step(),
-                    outcome.scenario().mode(),
-                    grouped(outcome.produced()),
-                    outcome.scenario().faults(),
-                    grouped(outcome.count(Problem.Kind.LOST)),
-                    grouped(outcome.count(Problem.Kind.COMMITTED_AHEAD)),
-                    grouped(outcome.count(Problem.Kind.REORDERED)),
-                    grouped(outcome.verdict().replays()));
+                    result.scenario().step(),
+                    result.scenario().mode(),
+                    grouped(result.produced()),
+                    result.scenario().faults(),
+                    grouped(result.count(Problem.Kind.LOST)),
+                    grouped(result.count(Problem.Kind.COMMITTED_AHEAD)),
+                    grouped(result.count(Problem.Kind.REORDERED)),
+                    grouped(result.verdict().replays()));
         }
         return table;
     }

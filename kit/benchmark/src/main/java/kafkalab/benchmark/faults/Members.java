@@ -10,7 +10,7 @@ import kafkalab.support.history.History;
 final class Members implements AutoCloseable {
     private final List<String> args;
     private final History history;
-    private final List<Member> seats = new ArrayList<>();
+    private final List<MemberProcess> seats = new ArrayList<>();
     private int started;
 
     Members(List<String> args, History history) {
@@ -21,13 +21,13 @@ final class Members implements AutoCloseable {
         }
     }
 
-    private Member start() {
-        return new Member("m" + ++started, args, history);
+    private MemberProcess start() {
+        return new MemberProcess("m" + ++started, args, history);
     }
 
     /** Waits until the member in this seat finishes another record, so that a fault hits it at work. */
-    Member atWork(int seat) {
-        Member member = seats.get(seat % seats.size());
+    MemberProcess atWork(int seat) {
+        MemberProcess member = seats.get(seat % seats.size());
         long before = member.finished();
         await("member " + member.name + " to finish a record", () -> member.finished() > before);
         return member;
@@ -42,26 +42,26 @@ final class Members implements AutoCloseable {
     }
 
     /** Gives the seat of a member that has left or been killed to a new process, under a new name. */
-    void replace(Member gone) {
+    void replace(MemberProcess gone) {
         gone.close();
         seats.set(seats.indexOf(gone), start());
     }
 
     long finished() {
-        return seats.stream().mapToLong(Member::finished).sum();
+        return seats.stream().mapToLong(MemberProcess::finished).sum();
     }
 
     void checkAlive() {
-        seats.forEach(Member::checkAlive);
+        seats.forEach(MemberProcess::checkAlive);
     }
 
     void leave() {
-        seats.forEach(Member::startLeaving);
-        seats.forEach(Member::awaitLeft);
+        seats.forEach(MemberProcess::startLeaving);
+        seats.forEach(MemberProcess::awaitLeft);
     }
 
     @Override
     public void close() {
-        seats.forEach(Member::close);
+        seats.forEach(MemberProcess::close);
     }
 }

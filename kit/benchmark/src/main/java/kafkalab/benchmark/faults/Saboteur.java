@@ -15,7 +15,7 @@ record Saboteur(Lab lab, EmbeddedCluster cluster, Members members, String group,
     private static final Duration AWAY = Duration.ofMillis(500);
 
     void carryOut(Strike strike) {
-        Member victim = members.atWork(strike.seat());
+        MemberProcess victim = members.atWork(strike.seat());
         switch (strike.fault()) {
             case KILL -> kill(victim);
             case KILL_IN_REBALANCE -> inRebalance(strike, () -> kill(victim));
@@ -35,12 +35,12 @@ record Saboteur(Lab lab, EmbeddedCluster cluster, Members members, String group,
         }
     }
 
-    private void kill(Member victim) {
+    private void kill(MemberProcess victim) {
         victim.kill();
         members.replace(victim);
     }
 
-    private void whileLeaving(Member leaver, Runnable meanwhile) {
+    private void whileLeaving(MemberProcess leaver, Runnable meanwhile) {
         leaver.startLeaving();
         meanwhile.run();
         leaver.awaitLeft();
@@ -53,7 +53,7 @@ record Saboteur(Lab lab, EmbeddedCluster cluster, Members members, String group,
         fault.run();
     }
 
-    private void freezeUntilEvicted(Member victim) {
+    private void freezeUntilEvicted(MemberProcess victim) {
         whileFrozen(victim, () -> {
             Deadline.pause(Scenario.SESSION);
             members.await("the group to evict " + victim.name, () -> !isInGroup(victim));
@@ -61,13 +61,13 @@ record Saboteur(Lab lab, EmbeddedCluster cluster, Members members, String group,
         });
     }
 
-    private static void whileFrozen(Member victim, Runnable meanwhile) {
+    private static void whileFrozen(MemberProcess victim, Runnable meanwhile) {
         victim.freeze();
         meanwhile.run();
         victim.resume();
     }
 
-    private boolean isInGroup(Member member) {
+    private boolean isInGroup(MemberProcess member) {
         return lab.groups().describe(group).members().stream()
                 .anyMatch(each -> each.clientId().equals(member.name));
     }

@@ -23,7 +23,7 @@ final class Bench {
     private final Lab lab;
     private final double scale;
     private final List<String> jvmFlags;
-    private final Map<String, Feed> backlogs = new HashMap<>();
+    private final Map<String, WorkloadWriter> backlogs = new HashMap<>();
 
     Bench(Lab lab, double scale, List<String> jvmFlags) {
         this.lab = lab;
@@ -41,24 +41,24 @@ final class Bench {
     }
 
     /** A new, empty topic, and the records for it. */
-    Feed feed(Workload workload, int records) {
-        return new Feed(workload, lab.topic(workload.name, workload.partitions), records);
+    WorkloadWriter writer(Workload workload, int records) {
+        return new WorkloadWriter(workload, lab.topic(workload.name, workload.partitions), records);
     }
 
     /** A full topic, which all runs share. */
-    Feed backlog(Workload workload, int records) {
-        return backlogs.computeIfAbsent(workload.name + "/" + records, unused -> fill(feed(workload, records)));
+    WorkloadWriter backlog(Workload workload, int records) {
+        return backlogs.computeIfAbsent(workload.name + "/" + records, unused -> fill(writer(workload, records)));
     }
 
-    private Feed fill(Feed feed) {
+    private WorkloadWriter fill(WorkloadWriter writer) {
         // A batch is sent only when it is full, so the log is the same however busy the machine is.
         try (var producer = producer(1_000)) {
-            while (feed.hasNext()) {
-                feed.sendNext(producer);
+            while (writer.hasNext()) {
+                writer.sendNext(producer);
             }
-            feed.flush(producer);
+            writer.flush(producer);
         }
-        return feed;
+        return writer;
     }
 
     KafkaProducer<String, byte[]> producer(int lingerMillis) {
@@ -67,30 +67,30 @@ final class Bench {
         return new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
     }
 
-    /** A job in a new group. */
-    Job job(Workload workload, Contender contender, Feed feed) {
+    /** A plan in a new group. */
+    ContenderPlan plan(Workload workload, Contender contender, WorkloadWriter writer) {
         String group = lab.group(workload.name);
         if (contender == Contender.SHARE) {
             lab.groups().configure(group, Map.of("share.auto.offset.reset", "earliest"));
         }
-        return new Job(contender, workload, lab.cluster().address(), feed.topic(), group, feed.records());
+        return new ContenderPlan(contender, workload, lab.cluster().address(), writer.topic(), group, writer.records());
     }
 
     /** Waits until the group's commits say that the whole topic is done. */
-    void awaitCommitted(Job job) {
-        Map<TopicPartition, Long> ends = lab.topics().endOffsets(job.topic(), job.workload().partitions);
+    void awaitCommitted(ContenderPlan plan) {
+        Map<TopicPartition, Long> ends = lab.topics().endOffsets(plan.topic(), plan.workload().partitions);
         Deadline.until("the group to commit the whole topic", () -> {
-            Map<TopicPartition, Long> committed = lab.groups().committed(job.group());
+            Map<TopicPartition, Long> committed = lab.groups().committed(plan.group());
             return ends.entrySet().stream().allMatch(end -> committed.getOrDefault(end.getKey(), 0L) >= end.getValue());
         });
     }
 
-    ChildJvm start(Class<?> main, Job job) {
-        return jvm(main, job).start(job.toArgs());
+    ChildJvm start(Class<?> main, ContenderPlan plan) {
+        return jvm(main, plan).start(plan.toArgs());
     }
 
-    ChildJvm.Builder jvm(Class<?> main, Job job) {
-        return ChildJvm.of(main).classPath(classPathOf(job.contender())).flags(jvmFlags);
+    ChildJvm.Builder jvm(Class<?> main, ContenderPlan plan) {
+        return ChildJvm.of(main).classPath(classPathOf(plan.contender())).flags(jvmFlags);
     }
 
     /** Parallel Consumer does not run on our version of kafka-clients. The build puts an older one aside for it. */

@@ -11,10 +11,10 @@ import kafkalab.support.process.ChildJvm;
 record Drain(Workload workload) implements Scenario {
     @Override
     public Map<Metric, Double> run(Bench bench, Contender contender) {
-        Feed whole = bench.backlog(workload, bench.scaled(workload.records));
-        Feed backlog = bench.backlog(workload, bench.scaled(workload.records * shareFor(contender)));
-        try (ChildJvm child = bench.start(Drain.class, bench.job(workload, contender, backlog))) {
-            Map<Metric, Double> result = Child.resultOf(child);
+        WorkloadWriter whole = bench.backlog(workload, bench.scaled(workload.records));
+        WorkloadWriter backlog = bench.backlog(workload, bench.scaled(workload.records * shareFor(contender)));
+        try (ChildJvm child = bench.start(Drain.class, bench.plan(workload, contender, backlog))) {
+            Map<Metric, Double> result = MeasuringTask.resultOf(child);
             if (workload.work != Work.NONE) {
                 result.put(Metric.SHARE_OF_LIMIT, 100 * result.getOrDefault(Metric.RATE, 0.0) / whole.limit());
             }
@@ -32,28 +32,28 @@ record Drain(Workload workload) implements Scenario {
     }
 
     public static void main(String[] args) {
-        Child.measure(args, Drain::measure);
+        MeasuringTask.measure(args, Drain::measure);
     }
 
-    private static Map<Metric, Double> measure(Job job) {
-        Workload workload = job.workload();
-        Tally tally = new Tally(job);
+    private static Map<Metric, Double> measure(ContenderPlan plan) {
+        Workload workload = plan.workload();
+        Tally tally = new Tally(plan);
         AtomicLong lastKeyBegan = new AtomicLong();
         AtomicLong liveHeap = new AtomicLong();
-        job.start(stamp -> {
+        plan.start(stamp -> {
             tally.started(stamp);
             if (stamp.sequence() == 0) {
                 lastKeyBegan.accumulateAndGet(System.nanoTime() - tally.start().nanos(), Math::max);
             }
             workload.work.perform(stamp.workMicros());
-            if (tally.finished(stamp) == job.records() / 2 && workload.weighsHeap) {
+            if (tally.finished(stamp) == plan.records() / 2 && workload.weighsHeap) {
                 liveHeap.set(liveHeap());
             }
         });
         Tally.Moment took = tally.await();
         Map<Metric, Double> result = new EnumMap<>(Metric.class);
-        result.put(Metric.RATE, job.records() * 1e9 / (double) took.nanos());
-        result.put(Metric.CPU, (double) took.cpuNanos() / 1e3 / job.records());
+        result.put(Metric.RATE, plan.records() * 1e9 / (double) took.nanos());
+        result.put(Metric.CPU, (double) took.cpuNanos() / 1e3 / plan.records());
         result.put(Metric.DURATION, (double) took.nanos() / 1e6);
         result.put(Metric.LAST_KEY_BEGAN, (double) lastKeyBegan.get() / 1e6);
         result.put(Metric.LIVE_HEAP, (double) liveHeap.get() / 1e6);

@@ -13,19 +13,19 @@ record Idle(Workload workload) implements Scenario {
 
     @Override
     public Map<Metric, Double> run(Bench bench, Contender contender) {
-        Job job = bench.job(workload, contender, bench.backlog(workload, workload.records));
-        try (ChildJvm child = bench.start(Idle.class, job)) {
-            return Child.resultOf(child);
+        ContenderPlan plan = bench.plan(workload, contender, bench.backlog(workload, workload.records));
+        try (ChildJvm child = bench.start(Idle.class, plan)) {
+            return MeasuringTask.resultOf(child);
         }
     }
 
     public static void main(String[] args) {
-        Child.measure(args, Idle::measure);
+        MeasuringTask.measure(args, Idle::measure);
     }
 
-    private static Map<Metric, Double> measure(Job job) {
-        Tally tally = new Tally(job);
-        job.start(stamp -> {
+    private static Map<Metric, Double> measure(ContenderPlan plan) {
+        Tally tally = new Tally(plan);
+        plan.start(stamp -> {
             tally.started(stamp);
             tally.finished(stamp);
         });

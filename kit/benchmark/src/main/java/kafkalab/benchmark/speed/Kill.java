@@ -18,32 +18,32 @@ record Kill(Workload workload) implements Scenario {
 
     @Override
     public Map<Metric, Double> run(Bench bench, Contender contender) {
-        Job job = bench.job(workload, contender, bench.backlog(workload, workload.records));
+        ContenderPlan plan = bench.plan(workload, contender, bench.backlog(workload, workload.records));
         Admin admin = bench.lab().admin();
         Ledger ledger = new Ledger();
-        try (Member a = new Member("A", bench, job, ledger);
-                Member b = new Member("B", bench, job, ledger)) {
+        try (ContenderProcess a = new ContenderProcess("A", bench, plan, ledger);
+                ContenderProcess b = new ContenderProcess("B", bench, plan, ledger)) {
             a.join(STUCK_RECORD);
-            Deadline.until("member A to get busy", () -> ledger.distinct() >= job.records() / 4);
-            Map<TopicPartition, OffsetAndMetadata> before = commits(admin, job);
-            Deadline.until("the next commit", () -> !commits(admin, job).equals(before));
+            Deadline.until("member A to get busy", () -> ledger.distinct() >= plan.records() / 4);
+            Map<TopicPartition, OffsetAndMetadata> before = commits(admin, plan);
+            Deadline.until("the next commit", () -> !commits(admin, plan).equals(before));
             Deadline.pause(Setup.COMMIT_INTERVAL.dividedBy(2));
             a.kill();
             // Saves waiting for the dead member's session to end.
             Deadline.get(
                     "the dead member to be removed",
-                    admin.removeMembersFromConsumerGroup(job.group(), new RemoveMembersFromConsumerGroupOptions())
+                    admin.removeMembersFromConsumerGroup(plan.group(), new RemoveMembersFromConsumerGroupOptions())
                             .all());
-            b.join(Member.NO_RECORD);
-            bench.awaitCommitted(job);
+            b.join(ContenderProcess.NO_RECORD);
+            bench.awaitCommitted(plan);
             b.leave();
         }
-        return ledger.result(job.records());
+        return ledger.result(plan.records());
     }
 
-    private static Map<TopicPartition, OffsetAndMetadata> commits(Admin admin, Job job) {
+    private static Map<TopicPartition, OffsetAndMetadata> commits(Admin admin, ContenderPlan plan) {
         return Deadline.get(
                 "the group's commits",
-                admin.listConsumerGroupOffsets(job.group()).partitionsToOffsetAndMetadata());
+                admin.listConsumerGroupOffsets(plan.group()).partitionsToOffsetAndMetadata());
     }
 }

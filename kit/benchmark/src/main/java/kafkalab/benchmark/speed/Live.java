@@ -24,28 +24,28 @@ record Live(Workload workload) implements Scenario {
     }
 
     private Map<Metric, Double> run(Bench bench, Contender contender, int speedUp) {
-        Feed feed = bench.feed(workload, bench.scaled(workload.records * speedUp));
+        WorkloadWriter writer = bench.writer(workload, bench.scaled(workload.records * speedUp));
         try (var producer = bench.producer(0);
-                ChildJvm child = bench.start(Live.class, bench.job(workload, contender, feed))) {
-            feed.sendNext(producer);
+                ChildJvm child = bench.start(Live.class, bench.plan(workload, contender, writer))) {
+            writer.sendNext(producer);
             child.awaitLine(JOINED);
-            for (long due = System.nanoTime(); feed.hasNext(); due += NANOS_BETWEEN_RECORDS / speedUp) {
+            for (long due = System.nanoTime(); writer.hasNext(); due += NANOS_BETWEEN_RECORDS / speedUp) {
                 Work.sleep(due - System.nanoTime());
-                feed.sendNext(producer);
+                writer.sendNext(producer);
             }
-            feed.flush(producer);
-            return Child.resultOf(child);
+            writer.flush(producer);
+            return MeasuringTask.resultOf(child);
         }
     }
 
     public static void main(String[] args) {
-        Child.measure(args, Live::measure);
+        MeasuringTask.measure(args, Live::measure);
     }
 
-    private static Map<Metric, Double> measure(Job job) {
-        Tally tally = new Tally(job);
-        double[] millis = new double[job.records()];
-        job.start(stamp -> {
+    private static Map<Metric, Double> measure(ContenderPlan plan) {
+        Tally tally = new Tally(plan);
+        double[] millis = new double[plan.records()];
+        plan.start(stamp -> {
             millis[stamp.id()] = (double) (System.nanoTime() - stamp.sentAt()) / 1e6;
             tally.started(stamp);
             if (tally.finished(stamp) == 1) {

@@ -15,30 +15,30 @@ record Rebalance(Workload workload) implements Scenario {
 
     @Override
     public Map<Metric, Double> run(Bench bench, Contender contender) {
-        Feed feed = bench.feed(workload, workload.records);
-        Job job = bench.job(workload, contender, feed);
+        WorkloadWriter writer = bench.writer(workload, workload.records);
+        ContenderPlan plan = bench.plan(workload, contender, writer);
         Ledger ledger = new Ledger();
         try (var producer = bench.producer(5);
-                Member a = new Member("A", bench, job, ledger);
-                Member b = new Member("B", bench, job, ledger)) {
-            a.join(Member.NO_RECORD);
-            feedUntilBusy("A", feed, producer, ledger);
-            b.join(Member.NO_RECORD);
-            feedUntilBusy("B", feed, producer, ledger);
+                ContenderProcess a = new ContenderProcess("A", bench, plan, ledger);
+                ContenderProcess b = new ContenderProcess("B", bench, plan, ledger)) {
+            a.join(ContenderProcess.NO_RECORD);
+            writeUntilBusy("A", writer, producer, ledger);
+            b.join(ContenderProcess.NO_RECORD);
+            writeUntilBusy("B", writer, producer, ledger);
             a.leave();
-            bench.awaitCommitted(job);
+            bench.awaitCommitted(plan);
             b.leave();
         }
-        return ledger.result(feed.sent());
+        return ledger.result(writer.sent());
     }
 
-    private static void feedUntilBusy(String member, Feed feed, Producer<String, byte[]> producer, Ledger ledger) {
+    private static void writeUntilBusy(String member, WorkloadWriter writer, Producer<String, byte[]> producer, Ledger ledger) {
         Deadline.until("member " + member + " to get busy", () -> {
-            while (feed.hasNext() && feed.sent() < ledger.distinct() + LAG) {
-                feed.sendNext(producer);
+            while (writer.hasNext() && writer.sent() < ledger.distinct() + LAG) {
+                writer.sendNext(producer);
             }
             return ledger.finishedBy(member) >= WORK_OF_EACH;
         });
-        feed.flush(producer);
+        writer.flush(producer);
     }
 }

@@ -40,11 +40,11 @@ final class Tally {
     private final AtomicReference<Moment> first = new AtomicReference<>();
     private final CompletableFuture<Moment> last = new CompletableFuture<>();
 
-    Tally(Job job) {
+    Tally(ContenderPlan plan) {
         this(
-                job.records(),
-                job.workload().keyBound(job.records()),
-                job.contender().keepsOrder() && job.workload().ordering != Ordering.NONE);
+                plan.records(),
+                plan.workload().keyBound(plan.records()),
+                plan.contender().keepsOrder() && plan.workload().ordering != Ordering.NONE);
     }
 
     Tally(int records, int keys, boolean ordered) {

@@ -9,16 +9,16 @@ import java.util.stream.Stream;
 import kafkalab.support.process.ChildJvm;
 
 /** Carries measurements from a contender's JVM to the benchmark's, as one line. */
-final class Child {
+final class MeasuringTask {
     private static final String RESULT = "result ";
 
-    private Child() {}
+    private MeasuringTask() {}
 
     /** The whole of a child's main method. It ends the JVM, with the contender still running. */
-    static void measure(String[] args, Function<Job, Map<Metric, Double>> measurement) {
+    static void measure(String[] args, Function<ContenderPlan, Map<Metric, Double>> measurement) {
         ChildJvm.followParent(command -> {});
         try {
-            System.out.println(measurement.apply(Job.of(args)).entrySet().stream()
+            System.out.println(measurement.apply(ContenderPlan.of(args)).entrySet().stream()
                     .map(entry -> entry.getKey() + "=" + entry.getValue())
                     .collect(joining(" ", RESULT, "")));
         } catch (RuntimeException | Error failure) {

@@ -20,7 +20,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** One member's process. It prints its history as it goes, and leaves the group on any line from its parent. */
-public final class MemberMain {
+public final class MemberTask {
     static final String LEFT = "left the group";
 
     private static final int WORKERS = 16;
@@ -28,10 +28,10 @@ public final class MemberMain {
 
     private final Recorder recorder;
     private final Map<String, Object> config;
-    private final Map<Source, Integer> attempts = new ConcurrentHashMap<>();
+    private final Map<RecordPosition, Integer> attempts = new ConcurrentHashMap<>();
     private final CountDownLatch toldToLeave = new CountDownLatch(1);
 
-    private MemberMain(String name, Path connection, GroupMode mode, String group) {
+    private MemberTask(String name, Path connection, GroupMode mode, String group) {
         recorder = History.printingTo(System.out).member(name);
         config = ClientConfigFile.load(connection);
         config.putAll(mode.settings());
@@ -45,7 +45,7 @@ public final class MemberMain {
 
     /** Takes its name, the connection file, the group mode, the group, the step, the topic and the dead-letter topic. */
     public static void main(String[] args) throws Exception {
-        MemberMain member = new MemberMain(args[0], Path.of(args[1]), GroupMode.valueOf(args[2]), args[3]);
+        MemberTask member = new MemberTask(args[0], Path.of(args[1]), GroupMode.valueOf(args[2]), args[3]);
         Step step = Step.valueOf(args[4]);
         if (step == Step.POOL) {
             member.runPool(args[5], args[6]);
@@ -57,15 +57,15 @@ public final class MemberMain {
 
     /** The limits are low, so that a stall or a backlog pauses partitions. */
     private void runPool(String topic, String deadLetterTopic) throws InterruptedException {
-        ConsumerThreadHandler<String, Job> pool = ConsumerThreadHandler.<String, Job>builder(
-                        config, new StringDeserializer(), Job::decode)
+        ConsumerThreadHandler<String, HandlerScript> pool = ConsumerThreadHandler.<String, HandlerScript>builder(
+                        config, new StringDeserializer(), HandlerScript::decode)
                 .topics(topic)
                 .workers(WORKERS)
                 .commitInterval(COMMIT_INTERVAL)
                 .maxBufferedRecords(2_000)
                 .maxWindow(2_000)
-                .drainTimeout(Job.STALLS_LONG.takes().dividedBy(2))
-                .maxAttempts(Job.THROWS_TWICE.failures + 1)
+                .drainTimeout(HandlerScript.STALLS_LONG.takes().dividedBy(2))
+                .maxAttempts(HandlerScript.THROWS_TWICE.failures + 1)
                 .deadLetterTopic(deadLetterTopic, DeadLetterRecording.settings(recorder))
                 .rebalanceListener(recorder)
                 .start(record -> handle(record, record.value()));
@@ -75,18 +75,18 @@ public final class MemberMain {
 
     private void runStep(Step step, String topic) throws Exception {
         ChildJvm.followParent(line -> toldToLeave.countDown());
-        RecordHandler<String, String> handler = record -> handle(record, Job.valueOf(record.value()));
+        RecordHandler<String, String> handler = record -> handle(record, HandlerScript.valueOf(record.value()));
         Setup setup = new Setup(config, topic, WORKERS, Thread::new, COMMIT_INTERVAL, recorder, handler);
         try (var running = step.start(setup)) {
             toldToLeave.await();
         }
     }
 
-    private void handle(ConsumerRecord<String, ?> record, Job job) {
+    private void handle(ConsumerRecord<String, ?> record, HandlerScript script) {
         recorder.process(record, () -> {
-            Deadline.pause(job.takes());
-            Source source = new Source(record.partition(), record.offset());
-            if (job.failures > 0 && attempts.merge(source, 1, Integer::sum) <= job.failures) {
+            Deadline.pause(script.takes());
+            RecordPosition source = new RecordPosition(record.partition(), record.offset());
+            if (script.failures > 0 && attempts.merge(source, 1, Integer::sum) <= script.failures) {
                 throw new IllegalStateException("The handler throws, as planned");
             }
         });

@@ -12,7 +12,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Writes a workload's records, the same ones every time, and adds up their work. One thread calls it. */
-final class Feed {
+final class WorkloadWriter {
     private final Workload workload;
     private final String topic;
     private final int records;
@@ -27,7 +27,7 @@ final class Feed {
 
     private int sent;
 
-    Feed(Workload workload, String topic, int records) {
+    WorkloadWriter(Workload workload, String topic, int records) {
         this.workload = workload;
         this.topic = topic;
         this.records = records;

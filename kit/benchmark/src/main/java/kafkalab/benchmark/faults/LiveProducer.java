@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The live producer, on a thread of its own. It sends quickly up to its quota and slowly beyond it, so every fault
  * meets traffic, and a slow machine does not get many more records than a fast one.
  */
-final class Feed implements AutoCloseable {
+final class LiveProducer implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(20);
     private static final int QUICK_PER_TICK = 160;
     private static final int SLOW_PER_TICK = 10;
@@ -29,20 +29,20 @@ final class Feed implements AutoCloseable {
     private final String topic;
     private final History history;
     private final Random random;
-    private final Set<Source> bad = ConcurrentHashMap.newKeySet();
+    private final Set<RecordPosition> bad = ConcurrentHashMap.newKeySet();
     private final AtomicLong written = new AtomicLong();
     private final FutureTask<Long> sending;
     private volatile long quota;
     private volatile boolean closing;
     private volatile @Nullable Exception refusal;
 
-    Feed(Lab lab, Scenario scenario, String topic, History history) {
+    LiveProducer(Lab lab, Scenario scenario, String topic, History history) {
         this.scenario = scenario;
         this.topic = topic;
         this.history = history;
         random = new Random(scenario.seed());
         sending = new FutureTask<>(() -> sendUntilClosed(lab));
-        Thread thread = new Thread(sending, "feed");
+        Thread thread = new Thread(sending, "live-producer");
         thread.setDaemon(true);
         thread.start();
     }
@@ -63,16 +63,16 @@ final class Feed implements AutoCloseable {
     private void sendOne(KafkaProducer<String, String> producer) {
         // Squaring makes a few keys busy, so that records of one key are often in the pool together.
         String key = "k" + (int) (KEYS * Math.pow(random.nextDouble(), 2));
-        Job drawn = Job.draw(random);
-        Job job = drawn.isBad() && !scenario.hasBadRecords() ? Job.QUICK : drawn;
-        var unused = producer.send(new ProducerRecord<>(topic, key, job.name()), (where, failure) -> {
+        HandlerScript drawn = HandlerScript.draw(random);
+        HandlerScript script = drawn.isBad() && !scenario.hasBadRecords() ? HandlerScript.QUICK : drawn;
+        var unused = producer.send(new ProducerRecord<>(topic, key, script.name()), (where, failure) -> {
             if (failure != null) {
                 refusal = failure;
                 return;
             }
             history.produced(where, key);
-            if (job.isBad()) {
-                bad.add(new Source(where.partition(), where.offset()));
+            if (script.isBad()) {
+                bad.add(new RecordPosition(where.partition(), where.offset()));
             }
             written.incrementAndGet();
         });
@@ -94,7 +94,7 @@ final class Feed implements AutoCloseable {
     }
 
     /** The records that belong in the dead-letter topic. */
-    Set<Source> bad() {
+    Set<RecordPosition> bad() {
         return Set.copyOf(bad);
     }
 

@@ -7,7 +7,7 @@ import java.util.Random;
 import org.apache.kafka.common.errors.SerializationException;
 
 /** A record's value: it tells the handler how to behave, so the seed decides that too. */
-enum Job {
+enum HandlerScript {
     /** Longer than the drain timeout, so it can outlast a handover. */
     STALLS_LONG(50_000, 2_000, 0),
     STALLS(4_000, 250, 0),
@@ -25,28 +25,28 @@ enum Job {
     private final int millis;
     final int failures;
 
-    Job(int oneIn, int millis, int failures) {
+    HandlerScript(int oneIn, int millis, int failures) {
         this.oneIn = oneIn;
         this.millis = millis;
         this.failures = failures;
     }
 
-    static Job draw(Random random) {
-        for (Job job : values()) {
-            if (random.nextInt(job.oneIn) == 0) {
-                return job;
+    static HandlerScript draw(Random random) {
+        for (HandlerScript script : values()) {
+            if (random.nextInt(script.oneIn) == 0) {
+                return script;
             }
         }
         throw new AssertionError("QUICK is drawn every time");
     }
 
     /** A deserializer. */
-    static Job decode(String topic, byte[] value) {
-        Job job = valueOf(new String(value, UTF_8));
-        if (job == UNDECODABLE) {
+    static HandlerScript decode(String topic, byte[] value) {
+        HandlerScript script = valueOf(new String(value, UTF_8));
+        if (script == UNDECODABLE) {
             throw new SerializationException("A record of " + topic + " cannot be decoded, as planned");
         }
-        return job;
+        return script;
     }
 
     Duration takes() {

@@ -18,7 +18,7 @@ import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Runs one scenario, on a topic and a group of its own. */
-final class Trial {
+final class ScenarioRun {
     private static final Map<String, String> TWO_COPIES = Map.of(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, "2");
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
 
@@ -31,7 +31,7 @@ final class Trial {
     private final String group;
 
     /** {@code progress} hears of each fault. */
-    Trial(EmbeddedCluster cluster, Scenario scenario, History history, Narrator progress) {
+    ScenarioRun(EmbeddedCluster cluster, Scenario scenario, History history, Narrator progress) {
         this.cluster = cluster;
         this.scenario = scenario;
         this.history = history;
@@ -41,26 +41,26 @@ final class Trial {
         group = lab.group("faults");
     }
 
-    Outcome run() {
+    ScenarioResult run() {
         long start = System.nanoTime();
         String connection = lab.connectionFile().toString();
         List<String> args = List.of(
                 connection, scenario.mode().name(), group, scenario.step().name(), topic, deadLetterTopic);
         try (lab;
                 Members members = new Members(args, history)) {
-            Feed feed = new Feed(lab, scenario, topic, history);
-            try (feed) {
-                strike(members, feed);
+            LiveProducer liveProducer = new LiveProducer(lab, scenario, topic, history);
+            try (liveProducer) {
+                strike(members, liveProducer);
             }
             long uncommitted = awaitCommits(members);
             members.leave();
             List<Event> events = history.events();
-            return new Outcome(
+            return new ScenarioResult(
                     scenario,
-                    feed.written(),
+                    liveProducer.written(),
                     history.check(),
                     uncommitted,
-                    feed.bad(),
+                    liveProducer.bad(),
                     readDeadLetters(),
                     count(events, Event.Kind.FAILED),
                     count(events, Event.Kind.EVICTED),
@@ -69,23 +69,23 @@ final class Trial {
     }
 
     /** Each fault comes with its share of the records. */
-    private void strike(Members members, Feed feed) {
+    private void strike(Members members, LiveProducer liveProducer) {
         Saboteur saboteur = new Saboteur(lab, cluster, members, group, topic, deadLetterTopic);
         long done = 0;
         for (Strike strike : scenario.strikes()) {
             members.atWork(strike.seat());
-            feed.raiseQuotaTo(scenario.records() * ++done / scenario.faults());
+            liveProducer.raiseQuotaTo(scenario.records() * ++done / scenario.faults());
             Deadline.pause(BETWEEN_LOOKS.plus(strike.delay()));
-            lab.out().line("%3d at record %,9d: %s", done, feed.written(), strike.fault().description);
+            lab.out().line("%3d at record %,9d: %s", done, liveProducer.written(), strike.fault().description);
             saboteur.carryOut(strike);
-            members.await("the producer to send its records", feed::hasMetQuota);
+            members.await("the producer to send its records", liveProducer::hasMetQuota);
         }
     }
 
     /** Waits until the group has committed everything or stopped working, and returns how many offsets are left. */
     private long awaitCommits(Members members) {
         // A step that loses its last record never commits the end, so there is no point in waiting long for that.
-        Duration patience = scenario.isMeantToLoseRecords() ? Job.STALLS_LONG.takes() : Deadline.DEFAULT;
+        Duration patience = scenario.isMeantToLoseRecords() ? HandlerScript.STALLS_LONG.takes() : Deadline.DEFAULT;
         Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic, Scenario.PARTITIONS);
         Deadline deadline = Deadline.waitingFor("the group to work off its backlog", Duration.ofMinutes(10));
         long finished = -1;
@@ -108,8 +108,8 @@ final class Trial {
     }
 
     /** From the topic itself, not from what the members say that they wrote. */
-    private Set<Source> readDeadLetters() {
-        Set<Source> letters = new HashSet<>();
+    private Set<RecordPosition> readDeadLetters() {
+        Set<RecordPosition> letters = new HashSet<>();
         TopicPartition partition = new TopicPartition(deadLetterTopic, 0);
         long end = lab.topics().endOffsets(deadLetterTopic, 1).getOrDefault(partition, 0L);
         Map<String, Object> config = lab.connection();
@@ -118,7 +118,7 @@ final class Trial {
             consumer.assign(List.of(partition));
             consumer.seek(partition, 0);
             Deadline.until("the dead letters to be read", () -> {
-                consumer.poll(BETWEEN_LOOKS).forEach(letter -> letters.add(Source.ofDeadLetter(letter.headers())));
+                consumer.poll(BETWEEN_LOOKS).forEach(letter -> letters.add(RecordPosition.ofDeadLetter(letter.headers())));
                 return consumer.position(partition) >= end;
             });
         }

@@ -10,8 +10,8 @@ import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
 
-/** The parent's hold on one {@link MemberMain}. One thread calls it, while another reads the child's events. */
-final class Member implements AutoCloseable {
+/** The parent's hold on one {@link MemberTask}. One thread calls it, while another reads the child's events. */
+final class MemberProcess implements AutoCloseable {
     private static final String FINISHED = " " + Event.Kind.FINISHED + " ";
 
     final String name;
@@ -19,10 +19,10 @@ final class Member implements AutoCloseable {
     private final AtomicLong finished = new AtomicLong();
     private final ChildJvm process;
 
-    Member(String name, List<String> args, History history) {
+    MemberProcess(String name, List<String> args, History history) {
         this.name = name;
         this.history = history;
-        process = ChildJvm.of(MemberMain.class)
+        process = ChildJvm.of(MemberTask.class)
                 .linesTo(this::take)
                 .start(Stream.concat(Stream.of(name), args.stream()).toArray(String[]::new));
     }
@@ -58,7 +58,7 @@ final class Member implements AutoCloseable {
     }
 
     void awaitLeft() {
-        process.awaitLine(MemberMain.LEFT);
+        process.awaitLine(MemberTask.LEFT);
     }
 
     void freeze() {

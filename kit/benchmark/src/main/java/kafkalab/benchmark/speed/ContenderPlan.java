@@ -8,9 +8,9 @@ import kafkalab.benchmark.speed.contenders.Setup;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 /** What a contender's JVM is to consume. It travels there as the arguments of a main method. */
-record Job(Contender contender, Workload workload, String broker, String topic, String group, int records) {
-    static Job of(String[] args) {
-        return new Job(
+record ContenderPlan(Contender contender, Workload workload, String broker, String topic, String group, int records) {
+    static ContenderPlan of(String[] args) {
+        return new ContenderPlan(
                 Contender.valueOf(args[0]),
                 Section.workload(args[1]),
                 args[2],

@@ -8,16 +8,16 @@ import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 /** A contender in a JVM of its own that joins and leaves when told to, and prints each record that it finishes. */
-final class Member implements AutoCloseable {
+final class ContenderProcess implements AutoCloseable {
     static final int NO_RECORD = -1;
     private static final String READY = "ready";
 
     private final ChildJvm jvm;
 
-    Member(String name, Bench bench, Job job, Ledger ledger) {
-        jvm = bench.jvm(Member.class, job)
+    ContenderProcess(String name, Bench bench, ContenderPlan plan, Ledger ledger) {
+        jvm = bench.jvm(ContenderProcess.class, plan)
                 .linesTo(line -> ledger.take(name, line))
-                .start(job.toArgs());
+                .start(plan.toArgs());
     }
 
     /** Its handler will never return from the record with this id. */
@@ -45,12 +45,12 @@ final class Member implements AutoCloseable {
     public static void main(String[] args) throws Exception {
         BlockingQueue<String> commands = new LinkedBlockingQueue<>();
         ChildJvm.followParent(commands::add);
-        Job job = Job.of(args);
+        ContenderPlan plan = ContenderPlan.of(args);
         System.out.println(READY);
         int stuck = Integer.parseInt(commands.take());
         // A member hears of a rebalance at its next heartbeat. The default is 3 s.
-        try (AutoCloseable running = job.start(Map.of(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 100), stamp -> {
-            job.workload().work.perform(stamp.id() == stuck ? Integer.MAX_VALUE : stamp.workMicros());
+        try (AutoCloseable running = plan.start(Map.of(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 100), stamp -> {
+            plan.workload().work.perform(stamp.id() == stuck ? Integer.MAX_VALUE : stamp.workMicros());
             System.out.println(Ledger.line(stamp, System.nanoTime()));
         })) {
             commands.take();

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class OutcomeTest {
-    private static final Set<Source> BAD = Set.of(new Source(0, 7));
+class ScenarioResultTest {
+    private static final Set<RecordPosition> BAD = Set.of(new RecordPosition(0, 7));
 
     @Test
     void aPoolThatFinishesAndCommitsEverythingPasses() {
@@ -40,7 +40,7 @@ class OutcomeTest {
 
     @Test
     void theDeadLettersMustBeTheBadRecordsThemselves() {
-        assertThat(surprises(Step.POOL, verdict(100), 0, Set.of(new Source(0, 8))))
+        assertThat(surprises(Step.POOL, verdict(100), 0, Set.of(new RecordPosition(0, 8))))
                 .containsExactly("the dead-letter topic lacks 1 bad records, and holds 1 good ones");
     }
 
@@ -62,8 +62,8 @@ class OutcomeTest {
                 0);
     }
 
-    private static List<String> surprises(Step step, Verdict verdict, long uncommitted, Set<Source> deadLetters) {
+    private static List<String> surprises(Step step, Verdict verdict, long uncommitted, Set<RecordPosition> deadLetters) {
         Scenario scenario = new Scenario(step, GroupMode.KIP_848, 1, 100, 1);
-        return new Outcome(scenario, 100, verdict, uncommitted, BAD, deadLetters, 0, 0, Duration.ZERO).surprises();
+        return new ScenarioResult(scenario, 100, verdict, uncommitted, BAD, deadLetters, 0, 0, Duration.ZERO).surprises();
     }
 }

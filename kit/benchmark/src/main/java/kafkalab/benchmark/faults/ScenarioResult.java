@@ -18,13 +18,13 @@ import kafkalab.support.history.Verdict;
  * @param failedAttempts how often a handler threw
  * @param evicted how often a member found that a partition had been taken from it
  */
-record Outcome(
+record ScenarioResult(
         Scenario scenario,
         long produced,
         Verdict verdict,
         long uncommitted,
-        Set<Source> bad,
-        Set<Source> deadLetters,
+        Set<RecordPosition> bad,
+        Set<RecordPosition> deadLetters,
         long failedAttempts,
         long evicted,
         Duration took) {
@@ -47,7 +47,7 @@ record Outcome(
         surprises().forEach(surprise -> out.line("WRONG: %s", surprise));
     }
 
-    /** Where the outcome differs from what the lesson says of this step. The run passes if there is nothing. */
+    /** Where the result differs from what the lesson says of this step. The run passes if there is nothing. */
     List<String> surprises() {
         return scenario.isMeantToLoseRecords() ? flawsNotCaught() : promisesBroken();
     }
