@@ -12,6 +12,7 @@ import kafkalab.benchmark.speed.contenders.Contender;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.TopicPartition;
@@ -73,7 +74,7 @@ final class Bench {
         if (contender == Contender.SHARE) {
             lab.groups().configure(group, Map.of("share.auto.offset.reset", "earliest"));
         }
-        return new ContenderPlan(contender, workload, lab.cluster().address(), writer.topic(), group, writer.records());
+        return new ContenderPlan(contender, workload.name, lab.cluster().address(), writer.topic(), group, writer.records());
     }
 
     /** Waits until the group's commits say that the whole topic is done. */
@@ -85,12 +86,12 @@ final class Bench {
         });
     }
 
-    ChildJvm start(Class<?> main, ContenderPlan plan) {
-        return jvm(main, plan).start(plan.toArgs());
+    ChildJvm start(ContenderPlan plan, MeasuringTask.Measurement measurement) {
+        return jvm(plan, new MeasuringTask(plan, measurement)).start();
     }
 
-    ChildJvm.Builder jvm(Class<?> main, ContenderPlan plan) {
-        return ChildJvm.of(main).classPath(classPathOf(plan.contender())).flags(jvmFlags);
+    ChildJvm.Builder jvm(ContenderPlan plan, ChildTask task) {
+        return ChildJvm.of(task).classPath(classPathOf(plan.contender())).flags(jvmFlags);
     }
 
     /** Parallel Consumer does not run on our version of kafka-clients. The build puts an older one aside for it. */

@@ -1,5 +1,6 @@
 package kafkalab.benchmark.speed;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -7,20 +8,11 @@ import kafkalab.benchmark.speed.contenders.Contender;
 import kafkalab.benchmark.speed.contenders.Setup;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
-/** What a contender's JVM is to consume. It travels there as the arguments of a main method. */
-record ContenderPlan(Contender contender, Workload workload, String broker, String topic, String group, int records) {
-    static ContenderPlan of(String[] args) {
-        return new ContenderPlan(
-                Contender.valueOf(args[0]),
-                Section.workload(args[1]),
-                args[2],
-                args[3],
-                args[4],
-                Integer.parseInt(args[5]));
-    }
-
-    String[] toArgs() {
-        return new String[] {contender.name(), workload.name, broker, topic, group, Integer.toString(records)};
+/** What a contender's JVM is to consume. A workload holds functions, so only its name travels there. */
+record ContenderPlan(Contender contender, String workloadName, String broker, String topic, String group, int records)
+        implements Serializable {
+    Workload workload() {
+        return Section.workload(workloadName);
     }
 
     AutoCloseable start(Consumer<Stamp> handler) {
@@ -28,6 +20,7 @@ record ContenderPlan(Contender contender, Workload workload, String broker, Stri
     }
 
     AutoCloseable start(Map<String, Object> settings, Consumer<Stamp> handler) {
+        Workload workload = workload();
         Map<String, Object> client = new HashMap<>(settings);
         client.put(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG, broker);
         client.put(ConsumerConfig.GROUP_ID_CONFIG, group);

@@ -2,9 +2,9 @@ package kafkalab.benchmark.speed;
 
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import kafkalab.support.LabException;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 /** A contender in a JVM of its own that joins and leaves when told to, and prints each record that it finishes. */
@@ -15,9 +15,9 @@ final class ContenderProcess implements AutoCloseable {
     private final ChildJvm jvm;
 
     ContenderProcess(String name, Bench bench, ContenderPlan plan, Ledger ledger) {
-        jvm = bench.jvm(ContenderProcess.class, plan)
+        jvm = bench.jvm(plan, new Task(plan))
                 .linesTo(line -> ledger.take(name, line))
-                .start(plan.toArgs());
+                .start();
     }
 
     /** Its handler will never return from the record with this id. */
@@ -42,19 +42,20 @@ final class ContenderProcess implements AutoCloseable {
         jvm.close();
     }
 
-    public static void main(String[] args) throws Exception {
-        BlockingQueue<String> commands = new LinkedBlockingQueue<>();
-        ChildJvm.followParent(commands::add);
-        ContenderPlan plan = ContenderPlan.of(args);
+    private record Task(ContenderPlan plan) implements ChildTask {
+    @Override
+    public void run(BlockingQueue<String> commands) throws Exception {
+        Work work = plan.workload().work;
         System.out.println(READY);
         int stuck = Integer.parseInt(commands.take());
         // A member hears of a rebalance at its next heartbeat. The default is 3 s.
         try (AutoCloseable running = plan.start(Map.of(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 100), stamp -> {
-            plan.workload().work.perform(stamp.id() == stuck ? Integer.MAX_VALUE : stamp.workMicros());
+            work.perform(stamp.id() == stuck ? Integer.MAX_VALUE : stamp.workMicros());
             System.out.println(Ledger.line(stamp, System.nanoTime()));
         })) {
             commands.take();
         }
         System.exit(0);
+}
     }
 }

@@ -13,7 +13,7 @@ record Drain(Workload workload) implements Scenario {
     public Map<Metric, Double> run(Bench bench, Contender contender) {
         WorkloadWriter whole = bench.backlog(workload, bench.scaled(workload.records));
         WorkloadWriter backlog = bench.backlog(workload, bench.scaled(workload.records * shareFor(contender)));
-        try (ChildJvm child = bench.start(Drain.class, bench.plan(workload, contender, backlog))) {
+        try (ChildJvm child = bench.start(bench.plan(workload, contender, backlog), Drain::measure)) {
             Map<Metric, Double> result = MeasuringTask.resultOf(child);
             if (workload.work != Work.NONE) {
                 result.put(Metric.SHARE_OF_LIMIT, 100 * result.getOrDefault(Metric.RATE, 0.0) / whole.limit());
@@ -29,10 +29,6 @@ record Drain(Workload workload) implements Scenario {
     private double shareFor(Contender contender) {
         double threads = contender.threads(workload.partitions, workload.workers);
         return workload.work == Work.SLEEP ? Math.min(1, threads / workload.workers) : 1;
-    }
-
-    public static void main(String[] args) {
-        MeasuringTask.measure(args, Drain::measure);
     }
 
     private static Map<Metric, Double> measure(ContenderPlan plan) {

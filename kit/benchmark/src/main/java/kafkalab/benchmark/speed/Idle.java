@@ -14,13 +14,9 @@ record Idle(Workload workload) implements Scenario {
     @Override
     public Map<Metric, Double> run(Bench bench, Contender contender) {
         ContenderPlan plan = bench.plan(workload, contender, bench.backlog(workload, workload.records));
-        try (ChildJvm child = bench.start(Idle.class, plan)) {
+        try (ChildJvm child = bench.start(plan, Idle::measure)) {
             return MeasuringTask.resultOf(child);
         }
-    }
-
-    public static void main(String[] args) {
-        MeasuringTask.measure(args, Idle::measure);
     }
 
     private static Map<Metric, Double> measure(ContenderPlan plan) {

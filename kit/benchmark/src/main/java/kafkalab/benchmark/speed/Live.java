@@ -26,7 +26,7 @@ record Live(Workload workload) implements Scenario {
     private Map<Metric, Double> run(Bench bench, Contender contender, int speedUp) {
         WorkloadWriter writer = bench.writer(workload, bench.scaled(workload.records * speedUp));
         try (var producer = bench.producer(0);
-                ChildJvm child = bench.start(Live.class, bench.plan(workload, contender, writer))) {
+                ChildJvm child = bench.start(bench.plan(workload, contender, writer), Live::measure)) {
             writer.sendNext(producer);
             child.awaitLine(JOINED);
             for (long due = System.nanoTime(); writer.hasNext(); due += NANOS_BETWEEN_RECORDS / speedUp) {
@@ -36,10 +36,6 @@ record Live(Workload workload) implements Scenario {
             writer.flush(producer);
             return MeasuringTask.resultOf(child);
         }
-    }
-
-    public static void main(String[] args) {
-        MeasuringTask.measure(args, Live::measure);
     }
 
     private static Map<Metric, Double> measure(ContenderPlan plan) {

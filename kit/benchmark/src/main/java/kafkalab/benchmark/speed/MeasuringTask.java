@@ -2,23 +2,27 @@ package kafkalab.benchmark.speed;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.concurrent.BlockingQueue;
 import java.util.stream.Stream;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 
-/** Carries measurements from a contender's JVM to the benchmark's, as one line. */
-final class MeasuringTask {
+/** Takes a measurement in a contender's JVM, and carries it to the benchmark's as one line. */
+record MeasuringTask(ContenderPlan plan, Measurement measurement) implements ChildTask {
     private static final String RESULT = "result ";
 
-    private MeasuringTask() {}
+    interface Measurement extends Serializable {
+        Map<Metric, Double> take(ContenderPlan plan);
+    }
 
-    /** The whole of a child's main method. It ends the JVM, with the contender still running. */
-    static void measure(String[] args, Function<ContenderPlan, Map<Metric, Double>> measurement) {
-        ChildJvm.followParent(command -> {});
+    /** Ends the JVM, with the contender still running. */
+    @Override
+    public void run(BlockingQueue<String> fromParent) {
         try {
-            System.out.println(measurement.apply(ContenderPlan.of(args)).entrySet().stream()
+            System.out.println(measurement.take(plan).entrySet().stream()
                     .map(entry -> entry.getKey() + "=" + entry.getValue())
                     .collect(joining(" ", RESULT, "")));
         } catch (RuntimeException | Error failure) {
