@@ -12,6 +12,7 @@
   <modules>
     <module>kit/support</module>
     <module>libraries</module>
+    <module>kit/trial</module>
     <module>libraries/worker-pool</module>
     <module>libraries/json-deserializer</module>
     <module>libraries/sql-consumer</module>
@@ -39,6 +40,11 @@
       <dependency>
         <groupId>kafkalab</groupId>
         <artifactId>support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kafkalab</groupId>
+        <artifactId>trial</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

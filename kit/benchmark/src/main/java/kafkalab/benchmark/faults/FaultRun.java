@@ -38,7 +38,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         description = {
             "Runs three members on three brokers under seeded faults, and checks what they did.",
-            "The pool runs in each mode. The other steps run in the first, at a sixth of the size."
+            "The pool and PAUSE_PARTITION run in each mode, and the other steps in the first.",
+            "All but the pool get a sixth of the records and faults."
         })
 public final class FaultRun extends WithHelp implements Callable<Integer> {
     private static final int STEP_DIVISOR = 6;
@@ -48,7 +49,9 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--short", description = "30,000 records and 3 faults in each mode, and no WAIT_FOR_BATCH.")
+    @Option(
+            names = "--short",
+            description = "30,000 records and 4 faults in each mode, and of the steps only the two that lose.")
     private boolean brief;
 
     @Option(names = "--seed", paramLabel = "N", description = "Chooses the records and the faults. Default 1.")
@@ -67,7 +70,7 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
     @Option(names = "--records", paramLabel = "N", description = "At least this many. Default 1000000.")
     private @Nullable Integer records;
 
-    @Option(names = "--faults", paramLabel = "N", description = "Default 54: six rounds of the nine kinds.")
+    @Option(names = "--faults", paramLabel = "N", description = "Default 36: three rounds of the twelve kinds.")
     private @Nullable Integer faults;
 
     @Option(names = "--verbose", description = "Name each fault as it happens.")
@@ -83,7 +86,7 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
         List<Scenario> scenarios = scenarios();
         List<ScenarioResult> results = new ArrayList<>();
         try (var interruptedByCtrlC = Shutdown.foreground();
-                EmbeddedCluster cluster = EmbeddedCluster.startReplicated(Scenario.BROKERS, FaultRun::brokerSettings)) {
+                EmbeddedCluster cluster = EmbeddedCluster.startKillable(Scenario.BROKERS, FaultRun::brokerSettings)) {
             for (Scenario scenario : scenarios) {
                 results.add(run(cluster, scenario));
             }
@@ -100,15 +103,17 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
 
     private List<Scenario> scenarios() {
         int size = atLeastOne("--records", records, brief ? 30_000 : 1_000_000);
-        int strikes = atLeastOne("--faults", faults, brief ? 3 : 54);
-        List<Step> usual = List.of(Step.POOL, Step.AUTO_COMMIT, Step.HIGHEST_OFFSET, Step.WAIT_FOR_BATCH);
+        int strikes = atLeastOne("--faults", faults, brief ? 4 : 36);
+        List<Step> usual =
+                List.of(Step.POOL, Step.AUTO_COMMIT, Step.HIGHEST_OFFSET, Step.WAIT_FOR_BATCH, Step.PAUSE_PARTITION);
         List<Scenario> scenarios = new ArrayList<>();
-        for (Step step : steps != null ? steps : usual.subList(0, brief ? 3 : 4)) {
+        for (Step step : steps != null ? steps : usual.subList(0, brief ? 3 : usual.size())) {
             if (step == Step.POOL) {
                 modes.forEach(mode -> scenarios.add(new Scenario(step, mode, seed, size, strikes)));
             } else {
                 int fewer = Math.max(1, strikes / STEP_DIVISOR);
-                scenarios.add(new Scenario(step, modes.get(0), seed, size / STEP_DIVISOR, fewer));
+                (step == Step.PAUSE_PARTITION ? modes : modes.subList(0, 1))
+                        .forEach(mode -> scenarios.add(new Scenario(step, mode, seed, size / STEP_DIVISOR, fewer)));
             }
         }
         return scenarios;
@@ -133,7 +138,8 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
         History history = new History(scenario.toString());
         boolean right = false;
         try {
-            ScenarioResult result = new ScenarioRun(cluster, scenario, history, verbose ? out : Narrator.silent()).run();
+            ScenarioResult result =
+                    new ScenarioRun(cluster, scenario, history, verbose ? out : Narrator.silent()).run();
             result.narrate(out);
             right = result.surprises().isEmpty();
             return result;
@@ -154,7 +160,7 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
     }
 
     private static Table tableOf(List<ScenarioResult> results) {
-        Table table = new Table("Step", "Mode", "Records", "Faults", "Lost", "Ahead", "Reordered", "Replays");
+        Table table = new Table("Step", "Mode", "Records", "Faults", "Lost", "Ahead", "Reordered", "Late", "Replays");
         for (ScenarioResult result : results) {
             table.row(
                     result.scenario().step(),
@@ -164,6 +170,7 @@ public final class FaultRun extends WithHelp implements Callable<Integer> {
                     grouped(result.count(Problem.Kind.LOST)),
                     grouped(result.count(Problem.Kind.COMMITTED_AHEAD)),
                     grouped(result.count(Problem.Kind.REORDERED)),
+                    grouped(result.lateStarts()),
                     grouped(result.verdict().replays()));
         }
         return table;

@@ -19,7 +19,9 @@ enum HandlerScript {
     THROWS_ONCE(500, 0, 1),
     /** Enough for the next record of its key to overtake it, if nothing prevents that. */
     TAKES_A_MOMENT(20, 1, 0),
-    QUICK(1, 0, 0);
+    QUICK(1, 0, 0),
+    /** Never drawn, since it comes after {@link #QUICK}. See {@link TopicCreatedAgain}. */
+    OF_THE_OLD_TOPIC(1, 0, 0);
 
     private final int oneIn;
     private final int millis;

@@ -78,8 +78,9 @@ final class LiveProducer implements AutoCloseable {
         });
     }
 
+    /** Only the thread that runs the scenario calls it. */
     void raiseQuotaTo(long records) {
-        quota = records;
+        quota = Math.max(quota, records);
     }
 
     boolean hasMetQuota() {

@@ -1,14 +1,12 @@
 package kafkalab.benchmark.faults;
 
-import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
-import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
+import kafkalab.support.network.CuttableNetwork;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.trial.faults.ProcessTree;
 
 /** The parent's hold on one {@link MemberTask}. One thread calls it, while another reads the child's events. */
 final class MemberProcess implements AutoCloseable {
@@ -17,14 +15,18 @@ final class MemberProcess implements AutoCloseable {
     final String name;
     private final History history;
     private final AtomicLong finished = new AtomicLong();
+    private final CuttableNetwork network;
     private final ChildJvm process;
+    private final ProcessTree tree;
 
-    MemberProcess(String name, List<String> args, History history) {
+    MemberProcess(String name, String brokers, Scenario scenario, Names names, History history) {
         this.name = name;
         this.history = history;
-        process = ChildJvm.of(MemberTask.class)
+        network = CuttableNetwork.to(brokers);
+        process = ChildJvm.of(new MemberTask(name, network.bootstrapServers(), scenario.step(), scenario.mode(), names))
                 .linesTo(this::take)
-                .start(Stream.concat(Stream.of(name), args.stream()).toArray(String[]::new));
+                .start();
+        tree = new ProcessTree(process.handle());
     }
 
     private boolean take(String line) {
@@ -48,44 +50,39 @@ final class MemberProcess implements AutoCloseable {
 
     void kill() {
         checkAlive();
-        process.close();
+        tree.kill();
+        process.awaitExit();
         history.member(name).crashed();
     }
 
-    void startLeaving() {
+    void tell(Instruction instruction) {
         checkAlive();
-        process.send("leave");
+        process.send(instruction.name());
     }
 
     void awaitLeft() {
         process.awaitLine(MemberTask.LEFT);
     }
 
-    void freeze() {
-        signal("STOP");
-    }
-
-    void resume() {
-        signal("CONT");
-    }
-
-    /** Java has no call for these signals. */
-    private void signal(String signal) {
+    void whileFrozen(Runnable meanwhile) {
         checkAlive();
-        List<String> command =
-                List.of("kill", "-s", signal, Long.toString(process.handle().pid()));
-        try {
-            Process kill = new ProcessBuilder(command).inheritIO().start();
-            if (Deadline.get("the kill command", kill.onExit()).exitValue() != 0) {
-                throw new LabException("Member " + name + " did not get SIG" + signal + ".");
-            }
-        } catch (IOException e) {
-            throw new LabException("Freezing a member needs the kill command of Linux or macOS: " + e.getMessage(), e);
-        }
+        tree.freeze();
+        meanwhile.run();
+        tree.resume();
+    }
+
+    CutOff whileCutOff(Runnable meanwhile) {
+        network.silence();
+        long from = System.nanoTime();
+        meanwhile.run();
+        long until = System.nanoTime();
+        network.restore();
+        return new CutOff(name, from, until);
     }
 
     @Override
     public void close() {
         process.close();
+        network.close();
     }
 }

@@ -4,17 +4,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
 import kafkalab.support.history.History;
 
 /** The seats of the group, and the process in each. For one thread. */
 final class Members implements AutoCloseable {
-    private final List<String> args;
+    private final Lab lab;
+    private final Scenario scenario;
+    private final Names names;
     private final History history;
     private final List<MemberProcess> seats = new ArrayList<>();
     private int started;
 
-    Members(List<String> args, History history) {
-        this.args = args;
+    Members(Lab lab, Scenario scenario, Names names, History history) {
+        this.lab = lab;
+        this.scenario = scenario;
+        this.names = names;
         this.history = history;
         while (seats.size() < Scenario.MEMBERS) {
             seats.add(start());
@@ -22,7 +27,7 @@ final class Members implements AutoCloseable {
     }
 
     private MemberProcess start() {
-        return new MemberProcess("m" + ++started, args, history);
+        return new MemberProcess("m" + ++started, lab.cluster().address(), scenario, names, history);
     }
 
     /** Waits until the member in this seat finishes another record, so that a fault hits it at work. */
@@ -41,6 +46,13 @@ final class Members implements AutoCloseable {
         });
     }
 
+    void awaitSettled(int count) {
+        await(count + " members to share the partitions", () -> {
+            Deadline.pause(ScenarioRun.BETWEEN_LOOKS);
+            return lab.groups().isSettled(names.group(), count, Scenario.PARTITIONS);
+        });
+    }
+
     /** Gives the seat of a member that has left or been killed to a new process, under a new name. */
     void replace(MemberProcess gone) {
         gone.close();
@@ -55,8 +67,12 @@ final class Members implements AutoCloseable {
         seats.forEach(MemberProcess::checkAlive);
     }
 
+    void tellAll(Instruction instruction) {
+        seats.forEach(member -> member.tell(instruction));
+    }
+
     void leave() {
-        seats.forEach(MemberProcess::startLeaving);
+        tellAll(Instruction.LEAVE);
         seats.forEach(MemberProcess::awaitLeft);
     }
 

@@ -1,16 +1,12 @@
 package kafkalab.benchmark.faults;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import kafkalab.support.history.DeadLetterRecording.Origin;
 import org.apache.kafka.common.header.Headers;
 
 /** Where a record stands in the topic that the members read. */
 record RecordPosition(int partition, long offset) {
     static RecordPosition ofDeadLetter(Headers headers) {
-        return new RecordPosition(Integer.parseInt(header(headers, "partition")), Long.parseLong(header(headers, "offset")));
-    }
-
-    static String header(Headers headers, String name) {
-        return new String(headers.lastHeader("dead-letter." + name).value(), UTF_8);
+        Origin origin = Origin.of(headers);
+        return new RecordPosition(origin.partition(), origin.offset());
     }
 }

@@ -4,15 +4,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.GroupMode;
+import org.apache.kafka.common.config.TopicConfig;
 
 /** One run. The seed fixes the records and the faults; how the processes interleave is up to the machine. */
 record Scenario(Step step, GroupMode mode, long seed, int records, int faults) {
     static final int MEMBERS = 3;
     static final int BROKERS = 3;
     static final int PARTITIONS = 12;
+    static final Map<String, String> TOPIC_SETTINGS = Map.of(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, "2");
 
     /** Kafka's default is 45 s. */
     static final Duration SESSION = Duration.ofSeconds(2);
@@ -35,6 +38,9 @@ record Scenario(Step step, GroupMode mode, long seed, int records, int faults) {
         List<Strike> strikes = new ArrayList<>();
         while (strikes.size() < faults) {
             List<Fault> round = new ArrayList<>(List.of(Fault.values()));
+            round.removeIf(fault -> fault.isOnlyForThePool() && step != Step.POOL);
+            // A broker takes seconds to restart, and these steps need no such help to lose records.
+            round.removeIf(fault -> fault.hitsABroker() && isMeantToLoseRecords());
             Collections.shuffle(round, random);
             Collections.rotate(round, List.of(GroupMode.values()).indexOf(mode) * round.size() / 3);
             for (Fault fault : round) {

@@ -17,6 +17,7 @@ import kafkalab.support.history.Verdict;
  * @param deadLetters the records that the dead-letter topic names
  * @param failedAttempts how often a handler threw
  * @param evicted how often a member found that a partition had been taken from it
+ * @param lateStarts records that a member which was cut off started after the new owner had begun
  */
 record ScenarioResult(
         Scenario scenario,
@@ -27,6 +28,7 @@ record ScenarioResult(
         Set<RecordPosition> deadLetters,
         long failedAttempts,
         long evicted,
+        long lateStarts,
         Duration took) {
 
     int count(Problem.Kind kind) {
@@ -67,6 +69,9 @@ record ScenarioResult(
         }
         if (uncommitted > 0) {
             broken.add("the group stopped working with " + uncommitted + " offsets uncommitted");
+        }
+        if (lateStarts > 0) {
+            broken.add("a member that was cut off started " + lateStarts + " records after the new owner had begun");
         }
         long missing = bad.stream().filter(each -> !deadLetters.contains(each)).count();
         long extra = deadLetters.stream().filter(each -> !bad.contains(each)).count();

@@ -74,7 +74,8 @@ final class Bench {
         if (contender == Contender.SHARE) {
             lab.groups().configure(group, Map.of("share.auto.offset.reset", "earliest"));
         }
-        return new ContenderPlan(contender, workload.name, lab.cluster().address(), writer.topic(), group, writer.records());
+        return new ContenderPlan(
+                contender, workload.name, lab.cluster().address(), writer.topic(), group, writer.records());
     }
 
     /** Waits until the group's commits say that the whole topic is done. */
@@ -100,8 +101,7 @@ final class Bench {
         if (contender != Contender.PARALLEL) {
             return ours;
         }
-        String older =
-                Machine.checkout().resolve("kit/benchmark/target/older-client") + File.separator + "*";
+        String older = Machine.checkout().resolve("kit/benchmark/target/older-client") + File.separator + "*";
         return Stream.concat(
                         Stream.of(older),
                         Stream.of(ours.split(File.pathSeparator))

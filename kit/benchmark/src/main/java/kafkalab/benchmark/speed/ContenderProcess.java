@@ -43,19 +43,19 @@ final class ContenderProcess implements AutoCloseable {
     }
 
     private record Task(ContenderPlan plan) implements ChildTask {
-    @Override
-    public void run(BlockingQueue<String> commands) throws Exception {
-        Work work = plan.workload().work;
-        System.out.println(READY);
-        int stuck = Integer.parseInt(commands.take());
-        // A member hears of a rebalance at its next heartbeat. The default is 3 s.
-        try (AutoCloseable running = plan.start(Map.of(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 100), stamp -> {
-            work.perform(stamp.id() == stuck ? Integer.MAX_VALUE : stamp.workMicros());
-            System.out.println(Ledger.line(stamp, System.nanoTime()));
-        })) {
-            commands.take();
+        @Override
+        public void run(BlockingQueue<String> commands) throws Exception {
+            Work work = plan.workload().work;
+            System.out.println(READY);
+            int stuck = Integer.parseInt(commands.take());
+            // A member hears of a rebalance at its next heartbeat. The default is 3 s.
+            try (AutoCloseable running = plan.start(Map.of(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 100), stamp -> {
+                work.perform(stamp.id() == stuck ? Integer.MAX_VALUE : stamp.workMicros());
+                System.out.println(Ledger.line(stamp, System.nanoTime()));
+            })) {
+                commands.take();
+            }
+            System.exit(0);
         }
-        System.exit(0);
-}
     }
 }

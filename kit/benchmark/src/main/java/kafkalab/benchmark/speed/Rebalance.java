@@ -32,7 +32,8 @@ record Rebalance(Workload workload) implements Scenario {
         return ledger.result(writer.sent());
     }
 
-    private static void writeUntilBusy(String member, WorkloadWriter writer, Producer<String, byte[]> producer, Ledger ledger) {
+    private static void writeUntilBusy(
+            String member, WorkloadWriter writer, Producer<String, byte[]> producer, Ledger ledger) {
         Deadline.until("member " + member + " to get busy", () -> {
             while (writer.hasNext() && writer.sent() < ledger.distinct() + LAG) {
                 writer.sendNext(producer);

@@ -45,6 +45,14 @@ class ScenarioResultTest {
     }
 
     @Test
+    void oneLateStartFailsThePool() {
+        Scenario scenario = new Scenario(Step.POOL, GroupMode.KIP_848, 1, 100, 1);
+
+        assertThat(new ScenarioResult(scenario, 100, verdict(100), 0, BAD, BAD, 0, 0, 1, Duration.ZERO).surprises())
+                .containsExactly("a member that was cut off started 1 records after the new owner had begun");
+    }
+
+    @Test
     void aBrokenStepPassesOnlyIfItIsCaught() {
         assertThat(surprises(Step.AUTO_COMMIT, verdict(99, Kind.LOST, Kind.REORDERED), 0, BAD))
                 .isEmpty();
@@ -62,8 +70,10 @@ class ScenarioResultTest {
                 0);
     }
 
-    private static List<String> surprises(Step step, Verdict verdict, long uncommitted, Set<RecordPosition> deadLetters) {
+    private static List<String> surprises(
+            Step step, Verdict verdict, long uncommitted, Set<RecordPosition> deadLetters) {
         Scenario scenario = new Scenario(step, GroupMode.KIP_848, 1, 100, 1);
-        return new ScenarioResult(scenario, 100, verdict, uncommitted, BAD, deadLetters, 0, 0, Duration.ZERO).surprises();
+        return new ScenarioResult(scenario, 100, verdict, uncommitted, BAD, deadLetters, 0, 0, 0, Duration.ZERO)
+                .surprises();
     }
 }

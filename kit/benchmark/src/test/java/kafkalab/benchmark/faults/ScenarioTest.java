@@ -13,19 +13,24 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ScenarioTest {
     @Test
-    void aBrokenStepMeetsThePoolsFirstFaultsAndAnotherSeedGivesOthers() {
-        List<Strike> pool = strikes(Step.POOL, GroupMode.KIP_848, 1, 54);
+    void theSeedChoosesTheFaults() {
+        assertThat(strikes(Step.POOL, GroupMode.KIP_848, 1, 36))
+                .hasSize(36)
+                .isEqualTo(strikes(Step.POOL, GroupMode.KIP_848, 1, 36))
+                .isNotEqualTo(strikes(Step.POOL, GroupMode.KIP_848, 2, 36));
+    }
 
-        assertThat(pool)
-                .hasSize(54)
-                .startsWith(strikes(Step.AUTO_COMMIT, GroupMode.KIP_848, 1, 9).toArray(Strike[]::new));
-        assertThat(pool).isNotEqualTo(strikes(Step.POOL, GroupMode.KIP_848, 2, 54));
+    @Test
+    void theOtherStepsMeetNoSilenceAndNoOutage() {
+        assertThat(strikes(Step.WAIT_FOR_BATCH, GroupMode.KIP_848, 1, 36))
+                .map(Strike::fault)
+                .doesNotContain(Fault.SILENCE, Fault.OUTAGE);
     }
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
-    void threeFaultsInEachModeCoverEveryKind(long seed) {
-        assertThat(Stream.of(GroupMode.values()).flatMap(mode -> strikes(Step.POOL, mode, seed, 3).stream()))
+    void fourFaultsInEachModeCoverEveryKind(long seed) {
+        assertThat(Stream.of(GroupMode.values()).flatMap(mode -> strikes(Step.POOL, mode, seed, 4).stream()))
                 .map(Strike::fault)
                 .containsExactlyInAnyOrder(Fault.values());
     }

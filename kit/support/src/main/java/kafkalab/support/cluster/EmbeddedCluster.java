@@ -32,7 +32,7 @@ public final class EmbeddedCluster extends Cluster {
 
     private final Path folder = RunFolder.newFolder("cluster");
     private final String clusterId = Uuid.randomUuid().toString();
-    private final Map<Integer, KafkaNode> nodes = new TreeMap<>();
+    private final Map<Integer, Node> nodes = new TreeMap<>();
     private final List<String> addresses = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -59,7 +59,12 @@ public final class EmbeddedCluster extends Cluster {
 
     /** Several brokers, each with its own extra settings, and a controller that stays up when any of them stops. */
     public static EmbeddedCluster startReplicated(int brokers, IntFunction<Map<String, String>> settingsOfBroker) {
-        return launch(cluster -> cluster.addSeparateNodes(brokers, settingsOfBroker));
+        return launch(cluster -> cluster.addSeparateNodes(brokers, settingsOfBroker, false));
+    }
+
+    /** Like {@link #startReplicated}, but each broker has a JVM of its own, for {@link #killBroker}. */
+    public static EmbeddedCluster startKillable(int brokers, IntFunction<Map<String, String>> settingsOfBroker) {
+        return launch(cluster -> cluster.addSeparateNodes(brokers, settingsOfBroker, true));
     }
 
     /** Tries again with other ports if somebody takes one between the choice and the bind. */
@@ -94,7 +99,7 @@ public final class EmbeddedCluster extends Cluster {
         add(1, settings);
     }
 
-    private void addSeparateNodes(int brokers, IntFunction<Map<String, String>> extra) {
+    private void addSeparateNodes(int brokers, IntFunction<Map<String, String>> extra, boolean forked) {
         String address = Ports.address(Ports.free());
         String voter = SEPARATE_CONTROLLER + "@" + address;
         Map<String, String> replicated = Map.of(
@@ -116,7 +121,11 @@ public final class EmbeddedCluster extends Cluster {
             Map<String, String> settings = broker(Ports.free(), voter);
             settings.putAll(replicated);
             settings.putAll(extra.apply(id));
-            add(id, settings);
+            if (forked) {
+                nodes.put(id, new ForkedNode(id, clusterId, folderOf(id), settings));
+            } else {
+                add(id, settings);
+            }
         }
     }
 
@@ -138,7 +147,11 @@ public final class EmbeddedCluster extends Cluster {
     }
 
     private void add(int id, Map<String, String> settings) {
-        nodes.put(id, new KafkaNode(id, clusterId, folder.resolve("node-" + id), settings));
+        nodes.put(id, new KafkaNode(id, clusterId, folderOf(id), settings));
+    }
+
+    private Path folderOf(int id) {
+        return folder.resolve("node-" + id);
     }
 
     private void startNodes() {
@@ -168,6 +181,14 @@ public final class EmbeddedCluster extends Cluster {
         stopAll("broker " + broker, List.of(node(broker)));
     }
 
+    /** SIGKILL: the broker hands nothing over, and closes no file. */
+    public void killBroker(int broker) {
+        if (!(node(broker) instanceof ForkedNode forked)) {
+            throw new IllegalStateException("Broker " + broker + " shares this JVM. Start it with startKillable.");
+        }
+        forked.kill();
+    }
+
     /** Starts a stopped broker again, on its old port and with its old data. */
     public void restartBroker(int broker) {
         startAll("broker " + broker, List.of(node(broker)));
@@ -183,6 +204,8 @@ public final class EmbeddedCluster extends Cluster {
     private void stopAndDelete() {
         super.close();
         try {
+            // Nobody is left to take over their partitions, so a clean stop would only take longer.
+            brokers().stream().filter(ForkedNode.class::isInstance).forEach(node -> ((ForkedNode) node).kill());
             stopAll("the embedded broker", brokers());
             stopAll("the controller", controllers());
         } catch (RuntimeException ignored) {
@@ -192,30 +215,30 @@ public final class EmbeddedCluster extends Cluster {
         Shutdown.forget(this);
     }
 
-    private KafkaNode node(int id) {
-        KafkaNode node = nodes.get(id);
+    private Node node(int id) {
+        Node node = nodes.get(id);
         if (node == null) {
             throw new IllegalArgumentException("There is no broker " + id + ". Brokers are numbered from 1.");
         }
         return node;
     }
 
-    private List<KafkaNode> controllers() {
+    private List<Node> controllers() {
         return nodes.containsKey(SEPARATE_CONTROLLER) ? List.of(node(SEPARATE_CONTROLLER)) : List.of();
     }
 
-    private List<KafkaNode> brokers() {
+    private List<Node> brokers() {
         return nodes.values().stream()
                 .filter(node -> !controllers().contains(node))
                 .toList();
     }
 
-    private static void startAll(String who, List<KafkaNode> nodes) {
-        Deadline.get(who + " to start", PATIENCE, inParallel(nodes, KafkaNode::start));
+    private static void startAll(String who, List<Node> nodes) {
+        Deadline.get(who + " to start", PATIENCE, inParallel(nodes, Node::start));
     }
 
-    private static void stopAll(String who, List<KafkaNode> nodes) {
-        CompletableFuture<?> stopped = inParallel(nodes, KafkaNode::stop);
+    private static void stopAll(String who, List<Node> nodes) {
+        CompletableFuture<?> stopped = inParallel(nodes, Node::stop);
         RaftReapers reapers = RaftReapers.inThisJvm();
         Deadline.until(who + " to stop", PATIENCE, () -> {
             reapers.wakeThoseToldToEnd();
@@ -225,7 +248,7 @@ public final class EmbeddedCluster extends Cluster {
     }
 
     /** Kafka's own waits have no deadline, so they run on other threads while this one keeps the time. */
-    private static CompletableFuture<?> inParallel(List<KafkaNode> nodes, Consumer<KafkaNode> action) {
+    private static CompletableFuture<?> inParallel(List<Node> nodes, Consumer<Node> action) {
         return CompletableFuture.allOf(nodes.stream()
                 .map(node -> CompletableFuture.runAsync(
                         () -> action.accept(node), step -> new Thread(step, "lab-broker-control").start()))

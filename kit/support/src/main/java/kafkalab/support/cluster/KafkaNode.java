@@ -16,7 +16,7 @@ import org.apache.kafka.metadata.storage.Formatter;
 import org.jspecify.annotations.Nullable;
 
 /** One Kafka server in this JVM: a broker, a controller or both. Its monitor guards {@link #server}. */
-final class KafkaNode {
+final class KafkaNode implements Node {
     static final String CONTROLLER_LISTENER = "CONTROLLER";
 
     static {
@@ -43,12 +43,14 @@ final class KafkaNode {
         this.settings.put("log.dirs", folder.toString());
     }
 
-    Path folder() {
+    @Override
+    public Path folder() {
         return folder;
     }
 
     /** Does what {@code kafka-storage.sh format} and {@code kafka-server-start.sh} do. */
-    synchronized void start() {
+    @Override
+    public synchronized void start() {
         if (server == null) {
             format();
             server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
@@ -56,7 +58,8 @@ final class KafkaNode {
         }
     }
 
-    synchronized void stop() {
+    @Override
+    public synchronized void stop() {
         if (server != null) {
             server.shutdown();
             server = null;

@@ -9,9 +9,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import kafkalab.support.LabException;
 
 /** Ports on the loopback address. */
-final class Ports {
+public final class Ports {
     /** Never {@code localhost}, which may resolve to IPv6 on one side and IPv4 on the other. */
-    static final String LOOPBACK = "127.0.0.1";
+    public static final String LOOPBACK = "127.0.0.1";
 
     private static final int TRIES = 100;
     /** The system offers a port again while nobody listens on it: before its broker starts, and while that is down. */
@@ -20,7 +20,7 @@ final class Ports {
     private Ports() {}
 
     /** A port that is free now, and never the same twice. Another process may still take it before the broker does. */
-    static int free() {
+    public static int free() {
         for (int tries = 0; tries < TRIES; tries++) {
             int port = check(0);
             if (handedOut.add(port)) {

@@ -1,0 +1,76 @@
+package kafkalab.trial.faults;
+
+import java.util.List;
+import java.util.Map;
+import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
+import kafkalab.support.cluster.EmbeddedCluster;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
+
+/** What can happen to the lab's own brokers, topics and groups. Each call returns when its fault is over. */
+public record KafkaFaults(Lab lab, EmbeddedCluster cluster) {
+    /** A clean stop, as for an upgrade. */
+    public void restartBroker(int broker, Runnable whileItIsDown) {
+        cluster.stopBroker(broker);
+        whileItIsDown.run();
+        cluster.restartBroker(broker);
+    }
+
+    /** SIGKILL, on a cluster from {@link EmbeddedCluster#startKillable}. The broker then recovers its logs. */
+    public void killAndRestartBroker(int broker, Runnable whileItIsDown) {
+        cluster.killBroker(broker);
+        whileItIsDown.run();
+        cluster.restartBroker(broker);
+    }
+
+    /** The same name, but a new topic id and empty logs. */
+    public void createAgain(String topic, int partitions, Map<String, String> settings) {
+        Deadline.get(
+                "topic " + topic + " to be deleted",
+                lab.admin().deleteTopics(List.of(topic)).all());
+        lab.topics().create(topic, partitions, settings);
+        Deadline.until(
+                "every broker to serve the new " + topic,
+                () -> lab.topics().endOffsets(topic, partitions).values().stream()
+                        .allMatch(end -> end == 0));
+    }
+
+    public void growTo(String topic, int partitions) {
+        Deadline.get(
+                "topic " + topic + " to grow",
+                lab.admin()
+                        .createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
+                        .all());
+        lab.topics().awaitReady(topic, partitions);
+    }
+
+    /** Does at once what the end of their sessions would do, which by default takes 45 s. A live member rejoins. */
+    public void evictEveryMember(String group) {
+        Deadline.until("the members of group " + group + " to be evicted", () -> tryToEvict(group));
+    }
+
+    private boolean tryToEvict(String group) {
+        if (lab.groups().describe(group).members().isEmpty()) {
+            return true;
+        }
+        try {
+            Deadline.get(
+                    "the members of group " + group + " to be evicted",
+                    lab.admin()
+                            .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
+                            .all());
+            return true;
+        } catch (KafkaException e) {
+            // A member that leaves in the middle of the call fails it.
+            if (e instanceof UnknownMemberIdException || e.getCause() instanceof UnknownMemberIdException) {
+                return false;
+            }
+            throw e;
+        } catch (IllegalArgumentException allHaveLeft) {
+            return false;
+        }
+    }
+}
