@@ -50,10 +50,10 @@ class JsonPropertiesTest {
                 .getBytes(UTF_8);
         json[random.nextInt(json.length)] = (byte) random.nextInt();
         try {
-            assertThat(new JsonDeserializer<>(Order.class).deserialize("orders", json))
+            assertThat(new JsonDeserializer<>(Purchase.class).deserialize("purchases", json))
                     .isNotNull();
         } catch (SerializationException refused) {
-            assertThat(refused).hasMessageStartingWith("Cannot read Order: ");
+            assertThat(refused).hasMessageStartingWith("Cannot read Purchase: ");
         }
     }
 }

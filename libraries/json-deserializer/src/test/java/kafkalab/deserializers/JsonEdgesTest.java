@@ -84,9 +84,9 @@ class JsonEdgesTest {
             0a7b       | (line 2, column 2)
             """)
     void theShortestRecordsFailWithTheirCause(String hex, String cause) {
-        var orders = new JsonDeserializer<>(Order.class);
+        var purchases = new JsonDeserializer<>(Purchase.class);
 
-        assertThatThrownBy(() -> orders.deserialize("edges", HexFormat.of().parseHex(hex)))
+        assertThatThrownBy(() -> purchases.deserialize("edges", HexFormat.of().parseHex(hex)))
                 .isInstanceOf(SerializationException.class)
                 .hasMessageContaining(cause);
     }

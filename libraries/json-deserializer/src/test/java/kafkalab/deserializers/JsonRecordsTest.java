@@ -22,18 +22,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole records: how they are encoded and framed, and how large they may be. */
 class JsonRecordsTest {
     private static final String JSON = "{\"id\":1,\"customer\":\"Zoë 订单\",\"cents\":100}";
-    private static final Order ORDER = new Order(1, "Zoë 订单", 100);
+    private static final Purchase PURCHASE = new Purchase(1, "Zoë 订单", 100);
 
-    private final JsonDeserializer<Order> orders = new JsonDeserializer<>(Order.class);
+    private final JsonDeserializer<Purchase> purchases = new JsonDeserializer<>(Purchase.class);
 
-    private Order read(String json) {
-        return orders.deserialize("orders", json.getBytes(UTF_8));
+    private Purchase read(String json) {
+        return purchases.deserialize("purchases", json.getBytes(UTF_8));
     }
 
     private void assertRefused(byte[] bytes, String cause) {
-        assertThatThrownBy(() -> orders.deserialize("orders", bytes))
+        assertThatThrownBy(() -> purchases.deserialize("purchases", bytes))
                 .isInstanceOf(SerializationException.class)
-                .hasMessageStartingWith("Cannot read Order: ")
+                .hasMessageStartingWith("Cannot read Purchase: ")
                 .hasMessageContaining(cause);
     }
 
@@ -47,8 +47,8 @@ class JsonRecordsTest {
 
     @Test
     void onlyNullIsATombstone() {
-        assertThat(orders.deserialize("orders", null)).isNull();
-        assertThat(orders.deserialize("orders", new RecordHeaders(), (ByteBuffer) null))
+        assertThat(purchases.deserialize("purchases", null)).isNull();
+        assertThat(purchases.deserialize("purchases", new RecordHeaders(), (ByteBuffer) null))
                 .isNull();
         for (String json : List.of("", " \r\n", "\uFEFF", "null", " null\n")) {
             assertRefused(json, "only a null value is a tombstone");
@@ -57,9 +57,9 @@ class JsonRecordsTest {
 
     @Test
     void aByteOrderMarkLineEndsAndSpacesChangeNothing() {
-        assertThat(read("\uFEFF" + JSON)).isEqualTo(ORDER);
-        assertThat(read(" \t" + JSON.replace(",", " ,\r\n  ") + "\r\n")).isEqualTo(ORDER);
-        assertThat(read(JSON.replace(",", ",\r"))).isEqualTo(ORDER);
+        assertThat(read("\uFEFF" + JSON)).isEqualTo(PURCHASE);
+        assertThat(read(" \t" + JSON.replace(",", " ,\r\n  ") + "\r\n")).isEqualTo(PURCHASE);
+        assertThat(read(JSON.replace(",", ",\r"))).isEqualTo(PURCHASE);
     }
 
     /** Latin-1, an overlong slash, an encoded surrogate, and a character that is cut short. */
@@ -85,7 +85,7 @@ class JsonRecordsTest {
 
     @Test
     void anExtraFieldIsIgnoredAndAMissingOneIsNamed() {
-        assertThat(read(withField("[1,{}]"))).isEqualTo(ORDER);
+        assertThat(read(withField("[1,{}]"))).isEqualTo(PURCHASE);
         assertRefused("{}", "Missing required creator property 'id'");
         assertRefused("{\"id\":1,\"cents\":100}", "'customer'");
     }
@@ -103,26 +103,26 @@ class JsonRecordsTest {
 
     @Test
     void theRecordsOwnConstructorMayRefuseAValue() {
-        assertRefused("{\"id\":1,\"customer\":null,\"cents\":100}", "an order needs a customer");
+        assertRefused("{\"id\":1,\"customer\":null,\"cents\":100}", "a purchase needs a customer");
     }
 
     @Test
     void nestingEndsAtTheStatedDepth() {
         int inside = StrictJson.MAX_DEPTH - 1;
-        assertThat(read(withField("[".repeat(inside) + "]".repeat(inside)))).isEqualTo(ORDER);
+        assertThat(read(withField("[".repeat(inside) + "]".repeat(inside)))).isEqualTo(PURCHASE);
         assertRefused(withField("[".repeat(inside + 1) + "]".repeat(inside + 1)), "nesting depth");
         assertRefused(withField("{\"a\":".repeat(5_000) + "1" + "}".repeat(5_000)), "nesting depth");
     }
 
     @Test
     void numbersEndAtTheStatedLength() {
-        assertThat(read(withField("9".repeat(StrictJson.MAX_DIGITS)))).isEqualTo(ORDER);
+        assertThat(read(withField("9".repeat(StrictJson.MAX_DIGITS)))).isEqualTo(PURCHASE);
         assertRefused(withField("9".repeat(StrictJson.MAX_DIGITS + 1)), "length");
     }
 
     @Test
     void namesEndAtTheStatedLength() {
-        assertThat(read(withField("1").replace("extra", "a".repeat(50_000)))).isEqualTo(ORDER);
+        assertThat(read(withField("1").replace("extra", "a".repeat(50_000)))).isEqualTo(PURCHASE);
         assertRefused(withField("1").replace("extra", "a".repeat(50_001)), "Name length");
     }
 
@@ -130,8 +130,8 @@ class JsonRecordsTest {
     void recordsEndAtTheStatedSize() {
         String name = "a"
                 .repeat(JsonDeserializer.MAX_BYTES
-                        - JSON.replace(ORDER.customer(), "").length());
-        String largest = JSON.replace(ORDER.customer(), name);
+                        - JSON.replace(PURCHASE.customer(), "").length());
+        String largest = JSON.replace(PURCHASE.customer(), name);
 
         assertThat(read(largest).customer().length()).isEqualTo(name.length());
         assertRefused(largest + " ", "over the limit of 16777216");
@@ -149,7 +149,8 @@ class JsonRecordsTest {
         byte[] padded = ("xx" + JSON + "yy").getBytes(UTF_8);
         ByteBuffer window = ByteBuffer.wrap(padded, 2, padded.length - 4).asReadOnlyBuffer();
 
-        assertThat(orders.deserialize("orders", new RecordHeaders(), window)).isEqualTo(ORDER);
+        assertThat(purchases.deserialize("purchases", new RecordHeaders(), window))
+                .isEqualTo(PURCHASE);
         assertThat(window.position()).isEqualTo(2);
     }
 

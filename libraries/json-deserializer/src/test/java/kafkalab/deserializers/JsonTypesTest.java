@@ -39,7 +39,7 @@ import tools.jackson.core.type.TypeReference;
 /** The consumer chooses the type, and a record never does. */
 @LabTest
 class JsonTypesTest {
-    record OrderId(long id) {}
+    record PurchaseId(long id) {}
 
     record NamesAClass(Class<?> type) {}
 
@@ -79,9 +79,9 @@ class JsonTypesTest {
         config.put("auto.offset.reset", "earliest");
         config.put("fetch.max.wait.ms", 10);
         config.put("key.deserializer", "kafkalab.deserializers.JsonDeserializer");
-        config.put("key.deserializer.type", OrderId.class);
+        config.put("key.deserializer.type", PurchaseId.class);
         config.put("value.deserializer", "kafkalab.deserializers.JsonDeserializer");
-        config.put("value.deserializer.type", "kafkalab.deserializers.Order ");
+        config.put("value.deserializer.type", "kafkalab.deserializers.Purchase ");
 
         List<Object> read = new ArrayList<>();
         try (var consumer = new KafkaConsumer<>(config)) {
@@ -92,13 +92,13 @@ class JsonTypesTest {
                 return !read.isEmpty();
             });
         }
-        assertThat(read).containsExactly(new OrderId(7), new Order(7, "Ada", 1));
+        assertThat(read).containsExactly(new PurchaseId(7), new Purchase(7, "Ada", 1));
     }
 
     @Test
     void aMissingOrUnknownTypeIsNamedBeforeAnyRecordIsRead() {
-        assertThatThrownBy(
-                        () -> new JsonDeserializer<>().configure(Map.of("value.deserializer.type", Order.class), true))
+        assertThatThrownBy(() ->
+                        new JsonDeserializer<>().configure(Map.of("value.deserializer.type", Purchase.class), true))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("needs key.deserializer.type");
         assertThatThrownBy(
@@ -110,21 +110,21 @@ class JsonTypesTest {
 
     @Test
     void theConstructorsTypeWinsOverTheSetting() {
-        var ids = new JsonDeserializer<>(OrderId.class);
-        ids.configure(Map.of("value.deserializer.type", Order.class), false);
+        var ids = new JsonDeserializer<>(PurchaseId.class);
+        ids.configure(Map.of("value.deserializer.type", Purchase.class), false);
 
-        assertThat(read(ids, "{\"id\":1}")).isEqualTo(new OrderId(1));
+        assertThat(read(ids, "{\"id\":1}")).isEqualTo(new PurchaseId(1));
     }
 
     @Test
     void aGenericTypeIsGivenAsATypeReference() {
-        assertThat(read(new JsonDeserializer<>(new TypeReference<List<OrderId>>() {}), "[{\"id\":1}]"))
-                .containsExactly(new OrderId(1));
+        assertThat(read(new JsonDeserializer<>(new TypeReference<List<PurchaseId>>() {}), "[{\"id\":1}]"))
+                .containsExactly(new PurchaseId(1));
     }
 
     @Test
     void aHeaderOrFieldThatNamesAClassIsOnlyData() {
-        String name = OrderId.class.getName();
+        String name = PurchaseId.class.getName();
         var headers = new RecordHeaders().add("__TypeId__", name.getBytes(UTF_8));
         byte[] json = ("{\"@class\":\"" + name + "\",\"id\":1}").getBytes(UTF_8);
 
