@@ -22,9 +22,10 @@ import tools.jackson.databind.ObjectReader;
  * Reads UTF-8 JSON into one type, which the consumer chooses. It returns the value that was written, or throws {@link
  * SerializationException} with the cause. It returns null only for a tombstone. Once configured, it is thread-safe.
  *
- * <p>Unknown fields are ignored, and only an {@code Optional} field may be missing. A type that cannot be read exactly
- * is refused at the start, with a {@link ConfigException}. The limits are {@link #MAX_BYTES}, {@link
- * StrictJson#MAX_DEPTH} and {@link StrictJson#MAX_DIGITS}. The lesson's json-deserializer.md has every rule.
+ * <p>Unknown fields are ignored, and a field may be missing only if it is declared so, as with {@code Optional} or {@code
+ * Nullable}. A type that cannot be read rightly is refused at the start, with a {@link ConfigException}. The limits are
+ * {@link #MAX_BYTES}, {@link StrictJson#MAX_DEPTH} and {@link StrictJson#MAX_DIGITS}. The manual's
+ * docs/json-deserializer.md has every rule.
  */
 public final class JsonDeserializer<T> implements Deserializer<T> {
     public static final String KEY_TYPE_CONFIG = "key.deserializer.type";

@@ -1,6 +1,7 @@
 package kafkalab.deserializers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static kafkalab.deserializers.Json.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,10 +15,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rarer value types, and the shortest inputs that each error message has to get right. */
 class JsonEdgesTest {
-    private static <T> T read(Class<T> type, String json) {
-        return new JsonDeserializer<>(type).deserialize("edges", json.getBytes(UTF_8));
-    }
-
     @ParameterizedTest
     @CsvSource({
         "java.time.ZonedDateTime, 2030-01-31T09:30+01:00[Europe/Paris]",

@@ -1,9 +1,12 @@
 package kafkalab.deserializers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static kafkalab.deserializers.Json.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -11,37 +14,38 @@ import net.jqwik.api.Property;
 import org.apache.kafka.common.errors.SerializationException;
 
 class JsonPropertiesTest {
-    private static <T> T read(Class<T> type, Object json) {
-        return new JsonDeserializer<>(type)
-                .deserialize("numbers", json.toString().getBytes(UTF_8));
-    }
-
-    /** The check for lost digits must not refuse what an ordinary producer writes. */
-    @Property(seed = "1", tries = 100)
+    @Property(seed = "1", tries = 20)
     void everyDoubleAndFloatThatJavaPrintsIsReadBack(@ForAll Random random) {
-        for (int i = 0; i < 20; i++) {
-            double wide = Double.longBitsToDouble(random.nextLong());
-            float narrow = Float.intBitsToFloat(random.nextInt());
-            if (Double.isFinite(wide) && Float.isFinite(narrow)) {
-                assertThat(read(double.class, wide)).isEqualTo(wide);
-                assertThat(read(float.class, narrow)).isEqualTo(narrow);
-            }
-        }
+        double[] wide = random.longs(100)
+                .mapToDouble(Double::longBitsToDouble)
+                .filter(Double::isFinite)
+                .toArray();
+        List<Float> narrow = random.ints(100)
+                .mapToObj(Float::intBitsToFloat)
+                .filter(Float::isFinite)
+                .toList();
+
+        assertThat(read(double[].class, Arrays.toString(wide))).isEqualTo(wide);
+        assertThat(read(Float[].class, narrow.toString())).containsExactlyElementsOf(narrow);
     }
 
-    @Property(seed = "2", tries = 500)
+    @Property(seed = "2", tries = 200)
     void aWholeNumberIsReadExactlyOrRefused(@ForAll long number) {
-        for (Class<? extends Number> type :
-                List.of(Byte.class, Short.class, Integer.class, Float.class, Double.class)) {
+        for (Class<? extends Number> type : List.of(Byte.class, Short.class, Integer.class)) {
             try {
-                Number value = read(type, number);
-                assertThat(BigDecimal.valueOf(number))
-                        .usingComparator(BigDecimal::compareTo)
-                        .isIn(new BigDecimal(value.doubleValue()), new BigDecimal(value.toString()));
+                assertThat(read(type, Long.toString(number)).longValue()).isEqualTo(number);
             } catch (SerializationException refused) {
                 assertThat(number < Byte.MIN_VALUE || number > Byte.MAX_VALUE).isTrue();
             }
         }
+    }
+
+    @Property(seed = "4", tries = 200)
+    void aDecimalOfAnyLengthBecomesTheNearestDoubleOrFloat(@ForAll Random random) {
+        String text = new BigDecimal(new BigInteger(random.nextInt(120), random), random.nextInt(30)).toString();
+
+        assertThat(read(double.class, text)).isEqualTo(Double.parseDouble(text));
+        assertThat(read(float.class, text)).isEqualTo(Float.parseFloat(text));
     }
 
     @Property(seed = "3", tries = 1_000)

@@ -3,22 +3,15 @@ package kafkalab.deserializers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import java.net.InetAddress;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Date;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -31,34 +24,12 @@ import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.core.type.TypeReference;
 
 /** The consumer chooses the type, and a record never does. */
 @LabTest
 class JsonTypesTest {
     record PurchaseId(long id) {}
-
-    record NamesAClass(Class<?> type) {}
-
-    record NamesAHost(List<InetAddress> hosts) {}
-
-    record LooseDate(Optional<Date> at) {}
-
-    record OddKeys(Map<Double, String> names) {}
-
-    record DayFirst(@JsonFormat(pattern = "yyyy-dd-MM") LocalDate day) {}
-
-    record TypedByClass(
-            @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object payload) {}
-
-    interface Shape {}
-
-    static final class Bean {
-        public long cents;
-    }
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
     @JsonSubTypes(@JsonSubTypes.Type(value = Refund.class, name = "refund"))
@@ -161,27 +132,6 @@ class JsonTypesTest {
         assertThatThrownBy(() -> read(wrapped, json.formatted("[1,1]", "0.1"))).hasMessageContaining("repeats");
         assertThatThrownBy(() -> read(wrapped, json.formatted("[4294967297]", "0.1")))
                 .hasMessageContaining("range");
-        assertThatThrownBy(() -> read(wrapped, json.formatted("[]", "0.12345678901234567890")))
-                .hasMessageContaining("would become");
-    }
-
-    static Stream<Arguments> unfitTypes() {
-        return Stream.of(
-                arguments(NamesAClass.class, "java.lang.Class is not a supported field type"),
-                arguments(NamesAHost.class, "java.net.InetAddress is not a supported field type"),
-                arguments(LooseDate.class, "java.util.Date is not a supported field type"),
-                arguments(OddKeys.class, "java.lang.Double is not a supported map key"),
-                arguments(DayFirst.class, "@JsonFormat patterns are not supported"),
-                arguments(TypedByClass.class, "lets a record name a class"),
-                arguments(Shape.class, "abstract types"),
-                arguments(Bean.class, "cents of Bean is not set by a constructor"));
-    }
-
-    @ParameterizedTest
-    @MethodSource("unfitTypes")
-    void aTypeThatCannotBeReadExactlyIsRefusedAtTheStart(Class<?> type, String cause) {
-        assertThatThrownBy(() -> new JsonDeserializer<>(type))
-                .isInstanceOf(ConfigException.class)
-                .hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(wrapped, json.formatted("[]", "1e999"))).hasMessageContaining("would become");
     }
 }

@@ -11,12 +11,16 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -68,6 +72,13 @@ class JsonValuesTest {
                 arguments(type(Double.class), "0.10000000000000001", 0.1),
                 arguments(type(Double.class), "3", 3.0),
                 arguments(type(Double.class), "-0.0", -0.0),
+                arguments(type(Double.class), "-0", -0.0),
+                arguments(type(Double.class), "1234567890123456800", 1.2345678901234568E18),
+                arguments(type(Double.class), "0.12345678901234567890", 0.12345678901234568),
+                arguments(type(Double.class), "1e-999999999", 0.0),
+                arguments(type(Float.class), "0.30000000000000004", 0.3f),
+                arguments(type(Float.class), "1.00000017881393432617187499", 1.0000001f),
+                arguments(type(Month.class), "1", Month.JANUARY),
                 arguments(type(Float.class), "19.99", 19.99f),
                 arguments(type(Float.class), "19.990000", 19.99f),
                 arguments(type(double[].class), "[1,2.5]", new double[] {1, 2.5}),
@@ -123,16 +134,12 @@ class JsonValuesTest {
                         each(type(BigInteger.class), "1.5", "1e999999999", "'5'"),
                         each(type(BigDecimal.class), "'1.5'", "''", "true", "1e99999999999"),
                         each(type(Number.class), "'1'", "'NaN'", "'Infinity'", "'null'"),
-                        each(
-                                type(Double.class),
-                                "9007199254740993",
-                                "0.12345678901234567890",
-                                "1e999",
-                                "1e-999",
-                                "1e-999999999",
-                                "'NaN'",
-                                "'1.5'"),
-                        each(type(Float.class), "16777217", "1234567.89", "1e39", "1e-50"),
+                        each(type(Double.class), "1e999", "-1e999", "1" + "0".repeat(400), "'nan'", "'1.5'"),
+                        each(type(Float.class), "1e39", "'1'"),
+                        each(type(OptionalInt.class), "1.5", "'5'", "2147483648", "''"),
+                        each(type(OptionalLong.class), "1.5", "'5'"),
+                        each(type(OptionalDouble.class), "1e999", "'5'"),
+                        each(type(Month.class), "0", "13", "'1'", "1.0"),
                         each(type(Boolean.class), "1", "0", "'true'", "''"),
                         each(type(String.class), "5", "1.50", "true", "['a']", "{}"),
                         each(type(Character.class), "65", "'ab'", "''"),
@@ -153,7 +160,7 @@ class JsonValuesTest {
                         each(type(boolean[].class), "[1]", "[null]"),
                         each(type(char[].class), "['ab']", "[null]", "[65]"),
                         each(type(byte[].class), "[200]", "'*'"),
-                        each(type(float[].class), "[16777217]", "[null]"),
+                        each(type(float[].class), "[1e39]", "[null]"),
                         each(type(String[].class), "[1]", "['a'}"),
                         each(type(List.class, String.class), "[1]", "'a'", "''"),
                         each(type(Optional.class, Integer.class), "1.5", "''"),

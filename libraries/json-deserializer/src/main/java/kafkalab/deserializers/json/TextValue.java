@@ -1,5 +1,7 @@
 package kafkalab.deserializers.json;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonFormat.Shape;
 import java.net.URI;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -49,10 +51,7 @@ final class TextValue<T> extends StdScalarDeserializer<T> {
 
     static void addTo(SimpleModule module) {
         List.<TextValue<?>>of(
-                        trimmed(
-                                Instant.class,
-                                MOMENT,
-                                text -> OffsetDateTime.parse(iso(text)).toInstant()),
+                        trimmed(Instant.class, MOMENT, TextValue::instant),
                         trimmed(OffsetDateTime.class, MOMENT, text -> OffsetDateTime.parse(iso(text))),
                         trimmed(ZonedDateTime.class, MOMENT, text -> ZonedDateTime.parse(iso(text))),
                         trimmed(
@@ -104,14 +103,24 @@ final class TextValue<T> extends StdScalarDeserializer<T> {
                 : super.getNullValue(context);
     }
 
-    /** To ignore a pattern such as yyyy-dd-MM would swap day and month. */
+    /** To ignore a pattern such as yyyy-dd-MM would swap day and month, and to ignore a shape would fail each record. */
     @Override
     public ValueDeserializer<?> createContextual(DeserializationContext context, BeanProperty field) {
-        if (findFormatOverrides(context, field, type).hasPattern()) {
+        JsonFormat.Value format = findFormatOverrides(context, field, type);
+        Shape shape = format.getShape();
+        if (format.hasPattern() || (!type.isEnum() && (shape.isNumeric() || shape.isStructured()))) {
             throw new IllegalArgumentException(
-                    "@JsonFormat patterns are not supported. Give the field its own reader with @JsonDeserialize");
+                    (format.hasPattern() ? "@JsonFormat patterns are" : "@JsonFormat(shape = " + shape + ") is")
+                            + " not supported. Give the field its own reader with @JsonDeserialize");
         }
         return this;
+    }
+
+    /** The first and the last Instant are a year beyond what any other class can hold. */
+    private static Instant instant(String text) {
+        return text.startsWith("1000000000-", 1)
+                ? Instant.parse(text)
+                : OffsetDateTime.parse(iso(text)).toInstant();
     }
 
     /** Two spellings that mean one thing only: a space for the T, as SQL writes, and an offset such as +0100. */
