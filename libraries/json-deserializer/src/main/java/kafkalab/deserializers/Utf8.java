@@ -21,7 +21,8 @@ public final class Utf8 {
         }
     }
 
-    static ByteBuffer encode(String text) {
+    /** The text's bytes. */
+    public static ByteBuffer encode(String text) {
         try {
             return UTF_8.newEncoder().encode(CharBuffer.wrap(text));
         } catch (CharacterCodingException e) {
