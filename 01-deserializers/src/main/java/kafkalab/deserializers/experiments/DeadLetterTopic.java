@@ -19,7 +19,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteBufferSerializer;
 
 /** Copies each bad record to another topic, and only then seeks past it. */
 public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTopic.Result> {
@@ -53,8 +52,7 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
         List<Long> delivered = new ArrayList<>();
         // Auto-commit is off: a position is committed only after everything before it is handled or copied.
         try (var consumer = topic.subscriber(Steps.config(lab, group, mode), member);
-                var producer = lab.producer(new ByteBufferSerializer(), new ByteBufferSerializer())) {
-            DeadLetters deadLetters = new DeadLetters(producer, deadTopic);
+                var deadLetters = new DeadLetters(lab.connection(), deadTopic)) {
             Deadline deadline = Deadline.waitingFor("the end of " + topic.partition());
             while (!topic.isAtEnd(consumer)) {
                 deadline.check();
