@@ -68,7 +68,14 @@ public final class ReadTopic implements Experiment<ReadTopic.Result> {
                 var keys = new NamedDeserializer(keyDeserializer, properties, true);
                 var values = new NamedDeserializer(valueDeserializer, properties, false);
                 var scan = new TopicScan(lab.connection(), topic.strip())) {
-            boolean complete = scan.read(maxRecords, record -> {
+            var written =
+                    lab.topics().endOffsets(topic.strip(), scan.partitions().size());
+            var readable = scan.readableEnds();
+            List<String> heldBack = OpenTransactions.describe(lab.admin(), written, readable);
+            boolean complete = scan.read(readable, record -> {
+                if (tally.records == maxRecords || lab.out().hasNoReader()) {
+                    return false;
+                }
                 Shown key = keys.show(record, record.key());
                 Shown value = values.show(record, record.value());
                 boolean decoded = key.decoded() && value.decoded();
@@ -77,8 +84,9 @@ public final class ReadTopic implements Experiment<ReadTopic.Result> {
                 if (!decoded || !onlyUndecodable) {
                     print(lab.out(), record, key, value);
                 }
+                return true;
             });
-            return new Result(tally.records, tally.undecodable, complete);
+            return new Result(tally.records, tally.undecodable, complete, heldBack);
         } catch (TopicScan.NoSuchTopic e) {
             throw lab.cluster().kind() == Cluster.Kind.OWN
                     ? e
@@ -107,15 +115,17 @@ public final class ReadTopic implements Experiment<ReadTopic.Result> {
         }
     }
 
-    /** How much was read, and whether that reached the end of the topic. */
-    public record Result(long records, long undecodable, boolean complete) implements Observation {
+    /** How much was read, whether that was all that can be read now, and what open transactions hold back. */
+    public record Result(long records, long undecodable, boolean complete, List<String> heldBack)
+            implements Observation {
         @Override
         public void narrate(Narrator out) {
+            heldBack.forEach(sentence -> out.line("%s", sentence));
+            String atTheEnd =
+                    heldBack.isEmpty() ? "The topic has no more for now." : "An open transaction holds back the rest.";
             out.answer(
                     "Records read: %,d. Undecodable: %,d. %s",
-                    records,
-                    undecodable,
-                    complete ? "The topic has no more for now." : "There are more: raise --max-records.");
+                    records, undecodable, complete ? atTheEnd : "There are more: raise --max-records.");
         }
     }
 }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -40,21 +40,22 @@ final class TopicScan implements AutoCloseable {
         this.topic = topic;
     }
 
-    /** Hands over at most this many records, and returns whether that was all of them. */
-    boolean read(long most, Consumer<ConsumerRecord<byte[], byte[]>> each) {
-        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions());
+    /** Where each partition ends for this consumer, which is before any transaction that is still open. */
+    Map<TopicPartition, Long> readableEnds() {
+        return consumer.endOffsets(partitions());
+    }
+
+    /** Hands over the records before these offsets until one is declined, and returns whether all were taken. */
+    boolean read(Map<TopicPartition, Long> ends, Predicate<ConsumerRecord<byte[], byte[]>> take) {
         consumer.assign(ends.keySet());
-        long count = 0;
         Deadline deadline = Deadline.waitingFor("records of " + topic);
         while (!pauseFinished(ends)) {
             deadline.check();
             var records = consumer.poll(Duration.ofMillis(100));
             for (ConsumerRecord<byte[], byte[]> record : records) {
-                if (record.offset() < ends.getOrDefault(new TopicPartition(topic, record.partition()), 0L)) {
-                    if (count++ == most) {
-                        return false;
-                    }
-                    each.accept(record);
+                if (record.offset() < ends.getOrDefault(new TopicPartition(topic, record.partition()), 0L)
+                        && !take.test(record)) {
+                    return false;
                 }
             }
             if (!records.nextOffsets().isEmpty()) {
@@ -73,7 +74,7 @@ final class TopicScan implements AutoCloseable {
         return consumer.paused().size() == ends.size();
     }
 
-    private List<TopicPartition> partitions() {
+    List<TopicPartition> partitions() {
         try {
             List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
                     .map(info -> new TopicPartition(topic, info.partition()))

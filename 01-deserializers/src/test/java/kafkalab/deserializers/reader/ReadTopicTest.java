@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +22,7 @@ import kafkalab.support.LabException;
 import kafkalab.support.SampleData;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;
+import kafkalab.support.console.Terminal;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.run.LessonCommand;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
@@ -156,6 +159,38 @@ class ReadTopicTest {
                 "the abort marker", () -> lab.topics().endOffsets(topic, 1).containsValue(3L));
 
         assertThat(read(lab, topic)).hasSize(2).first().asString().endsWith("value \"kept\"");
+    }
+
+    @Test
+    void itSaysWhichOpenTransactionHoldsBackTheRest(Lab lab) throws IOException {
+        String topic = topicOf(lab, "before");
+        String id = lab.group("slow-writer");
+        Map<String, Object> config = lab.connection();
+        config.put("transactional.id", id);
+        try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            Deadline.get("the record", producer.send(new ProducerRecord<>(topic, "open")));
+            lab.send(List.of(new ProducerRecord<>(topic, "behind")));
+
+            assertThat(String.join(" ", read(lab, topic)))
+                    .contains("Records read: 1.", "Partition 0: offsets 1 to 2 wait for an open transaction of " + id)
+                    .doesNotContain("no more");
+        }
+    }
+
+    @Test
+    void itStopsWhenNobodyReadsItsOutput(Lab lab) throws IOException {
+        String topic = lab.topic("long", 1);
+        lab.send(SampleData.dealt(topic, 1, 50));
+        ReadTopic experiment = CommandLine.populateCommand(new ReadTopic(), "--topic", topic);
+        OutputStream brokenPipe = OutputStream.nullOutputStream();
+        brokenPipe.close();
+        var out = new Narrator(new Terminal(new PrintStream(brokenPipe, true, UTF_8), UTF_8, false));
+
+        try (var piped = new Lab(lab.cluster(), out)) {
+            assertThat(experiment.run(piped).records()).isEqualTo(1);
+        }
     }
 
     /** A cluster of its own, where any group or topic that appears is this test's doing. */

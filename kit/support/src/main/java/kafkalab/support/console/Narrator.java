@@ -110,6 +110,11 @@ public final class Narrator {
         return progress;
     }
 
+    /** Whether printing has failed, as it does once {@code head} has closed the pipe. Java gets no SIGPIPE. */
+    public boolean hasNoReader() {
+        return terminal.stream().checkError();
+    }
+
     /** The lines since the last call, with no colour. */
     public synchronized List<String> takeTranscript() {
         List<String> lines = List.copyOf(transcript);
