@@ -19,13 +19,12 @@ spring:
       # Without this wrapper a bad record makes every poll throw, and its consumer never moves on.
       value-deserializer: org.springframework.kafka.support.serializer.ErrorHandlingDeserializer
       properties:
-        spring.deserializer.value.delegate.class: org.springframework.kafka.support.serializer.JacksonJsonDeserializer
+        spring.deserializer.value.delegate.class: kafkalab.threads.spring.OrderDeserializer
         # The consumer names the class. A record's headers get no say, so no package needs trusting.
         spring.json.value.default.type: kafkalab.threads.spring.Order
         spring.json.use.type.headers: false
         # For the classic protocol only. With group.protocol: consumer, remove it.
         partition.assignment.strategy: org.apache.kafka.clients.consumer.RoundRobinAssignor
         allow.auto.create.topics: false
-    # For dead letters, which keep the bytes that could not be decoded.
     producer:
-      value-serializer: org.apache.kafka.common.serialization.ByteArraySerializer
+      value-serializer: kafkalab.threads.spring.DeadLetterSerializer

@@ -25,7 +25,8 @@ public class OrdersApplication {
 
     /**
      * Spring's default tries a failing listener ten times, and then logs the record and commits past it. This one keeps
-     * trying each second. A record that cannot be decoded is not retried: its bytes go to the topic {@code <topic>-dlt}.
+     * trying each second. What Spring never retries goes to the topic {@code <topic>-dlt}: a record that cannot be
+     * decoded, and one on which the listener throws {@code ClassCastException} or a conversion error.
      */
     @Bean
     DefaultErrorHandler errorHandler(KafkaTemplate<?, ?> template) {

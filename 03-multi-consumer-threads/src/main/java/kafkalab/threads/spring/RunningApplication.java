@@ -1,6 +1,7 @@
 package kafkalab.threads.spring;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import kafkalab.support.Lab;
 import kafkalab.support.process.Cleanup;
@@ -12,7 +13,7 @@ import org.springframework.core.env.StandardEnvironment;
 
 /** {@link OrdersApplication}, started on the lab's cluster as a guest in the lab's JVM. */
 record RunningApplication(ConfigurableApplicationContext context, String group) implements AutoCloseable {
-    static RunningApplication start(Lab lab, String topic) {
+    static RunningApplication start(Lab lab, String topic, Class<?>... moreBeans) {
         // Boot would reset Logback, and send the embedded broker's log to the console.
         System.setProperty(LoggingSystem.SYSTEM_PROPERTY, LoggingSystem.NONE);
         String group = lab.group("spring");
@@ -26,6 +27,7 @@ record RunningApplication(ConfigurableApplicationContext context, String group) 
         overrides.put("spring.kafka.consumer.fetch-max-wait", "50ms");
 
         SpringApplication application = new SpringApplication(OrdersApplication.class);
+        application.addPrimarySources(List.of(moreBeans));
         application.setRegisterShutdownHook(false); // The lab's own hook closes things in order.
         // Not a file of some other project that happens to be in the working directory.
         application.setDefaultProperties(Map.of("spring.config.location", "classpath:/application.yaml"));

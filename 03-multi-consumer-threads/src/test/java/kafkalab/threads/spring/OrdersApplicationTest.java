@@ -1,0 +1,80 @@
+package kafkalab.threads.spring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
+import kafkalab.support.Polling;
+import kafkalab.support.junit.LabTest;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Test;
+import org.springframework.kafka.annotation.KafkaListener;
+
+@LabTest
+class OrdersApplicationTest {
+    private static final String TEA = "{\"id\":1,\"item\":\"tea\"}";
+
+    @Test
+    void aTombstoneDeletesItsOrderAndTheTextNullDoesNot(Lab lab) {
+        String topic = withDeadLetterTopic(lab);
+        lab.send(List.of(
+                new ProducerRecord<>(topic, "1", TEA),
+                new ProducerRecord<>(topic, "2", "{\"id\":2,\"item\":\"jam\"}"),
+                new ProducerRecord<>(topic, "1", null),
+                new ProducerRecord<>(topic, "2", "null"),
+                new ProducerRecord<>(topic, "2", "")));
+
+        try (var application = RunningApplication.start(lab, topic)) {
+            Deadline.until(
+                    "the commit",
+                    () -> lab.groups().committed(application.group()).containsValue(5L));
+
+            assertThat(deadLetters(lab, topic)).containsExactly("null", "");
+            assertThat(application.context().getBean(OrderListener.class).orders())
+                    .containsExactly(new Order(2, "jam"));
+        }
+    }
+
+    @Test
+    void anOrderOnWhichAListenerThrowsClassCastExceptionBecomesADeadLetter(Lab lab) {
+        String topic = withDeadLetterTopic(lab);
+        lab.send(List.of(new ProducerRecord<>(topic, "1", TEA)));
+
+        try (var application = RunningApplication.start(lab, topic, FaultyListener.class)) {
+            String group = application.group() + "-faulty";
+            Deadline.until("the commit", () -> lab.groups().committed(group).containsValue(1L));
+
+            assertThat(deadLetters(lab, topic)).containsExactly(TEA);
+        }
+    }
+
+    /** Spring retries no listener that throws this. */
+    static final class FaultyListener {
+        @KafkaListener(topics = "${orders.topic}", groupId = "${spring.kafka.consumer.group-id}-faulty")
+        void onOrder(Order order) {
+            throw new ClassCastException("a bug in the listener");
+        }
+    }
+
+    private static String withDeadLetterTopic(Lab lab) {
+        lab.requireLabBroker("leaves a second group behind");
+        String topic = lab.topic("orders", 1);
+        lab.topics().create(topic + "-dlt", 1, Map.of());
+        return topic;
+    }
+
+    private static List<String> deadLetters(Lab lab, String topic) {
+        try (var consumer =
+                new KafkaConsumer<String, String>(lab.consumerSettings().toMap())) {
+            consumer.assign(List.of(new TopicPartition(topic + "-dlt", 0)));
+            return Polling.toEnd(consumer, () -> consumer.poll(Polling.TIMEOUT)).stream()
+                    .map(ConsumerRecord::value)
+                    .toList();
+        }
+    }
+}
