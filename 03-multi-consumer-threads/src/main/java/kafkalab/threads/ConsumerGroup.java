@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -22,19 +23,20 @@ import org.slf4j.LoggerFactory;
  */
 public final class ConsumerGroup implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(ConsumerGroup.class);
-    private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
+
+    /** What a member gets after its interrupt, to commit what it had finished and leave the group. */
+    private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(10);
 
     private record Member(ConsumerRunnable<?, ?> loop, Thread thread) {}
 
     private final IntFunction<ConsumerRunnable<?, ?>> newMember;
-    private final Duration timeToStop;
     private final List<Member> members = new CopyOnWriteArrayList<>();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final AtomicReference<KafkaException> failure = new AtomicReference<>();
+    private volatile Duration timeToStop = Duration.ofSeconds(30);
 
-    ConsumerGroup(IntFunction<ConsumerRunnable<?, ?>> newMember, Duration timeToStop) {
+    private ConsumerGroup(IntFunction<ConsumerRunnable<?, ?>> newMember) {
         this.newMember = newMember;
-        this.timeToStop = timeToStop;
     }
 
     /**
@@ -56,7 +58,7 @@ public final class ConsumerGroup implements AutoCloseable {
      * {@code group.instance.id}.
      */
     public static ConsumerGroup start(int threads, IntFunction<ConsumerRunnable<?, ?>> newMember) {
-        ConsumerGroup group = new ConsumerGroup(newMember, TIME_TO_STOP);
+        ConsumerGroup group = new ConsumerGroup(newMember);
         try {
             group.resize(threads);
             return group;
@@ -91,15 +93,28 @@ public final class ConsumerGroup implements AutoCloseable {
         return stopped.getCount() > 0;
     }
 
+    /** For a health check: why a running group cannot read, as when no broker answers or a topic does not exist. */
+    public Optional<String> problem() {
+        return members.stream()
+                .flatMap(member -> member.loop().problem().stream())
+                .findFirst();
+    }
+
     /** Waits until the group is closed or a member fails, and then does as {@link #close} does. */
     public void await() throws InterruptedException {
         stopped.await();
         close();
     }
 
+    /** Like {@link #close()}, with your own limit in place of the 30 s. */
+    public void close(Duration timeToStop) {
+        this.timeToStop = timeToStop; // A field, because a thread in await() may be the first to start waiting.
+        close();
+    }
+
     /**
-     * Lets each member finish its current record, commit and close, and waits up to 30 s for that. Called from a
-     * handler, it only asks.
+     * Lets each member finish its current record, commit and close, and waits up to 30 s for that. A member that is
+     * still busy then is interrupted, and its record stays uncommitted. Called from a handler, it only asks.
      *
      * @throws KafkaException if a member failed, or did not stop in time
      */
@@ -149,14 +164,16 @@ public final class ConsumerGroup implements AutoCloseable {
 
     private void join(List<Member> leaving) {
         long deadline = System.nanoTime() + timeToStop.toNanos();
-        for (Member member : leaving) {
-            Thread thread = member.thread();
-            if (!endsBy(deadline, thread)) {
-                fail(new KafkaException(thread.getName() + " did not stop within " + timeToStop.toMillis()
-                        + " ms and was interrupted. What it has not committed will be handled again."));
-                thread.interrupt();
-            }
+        List<Member> late = leaving.stream()
+                .filter(member -> !endsBy(deadline, member.thread()))
+                .toList();
+        for (Member member : late) {
+            fail(new KafkaException(member.thread().getName() + " did not stop within " + timeToStop.toMillis()
+                    + " ms and was interrupted. What it has not committed will be handled again."));
+            member.loop().abandon();
+            member.thread().interrupt();
         }
+        late.forEach(member -> endsBy(deadline + TIME_TO_LEAVE.toNanos(), member.thread()));
     }
 
     /** An interrupt is often the very reason for closing, so it is kept for the caller and does not end this wait. */

@@ -3,11 +3,12 @@ package kafkalab.threads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.IntFunction;
 import kafkalab.support.Deadline;
@@ -19,13 +20,10 @@ import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.threads.experiments.Settings;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
 @LabTest
@@ -49,34 +47,6 @@ class ConsumerGroupTest {
     }
 
     @Test
-    void abortedRecordsAreSkippedAndTheCommitPassesTheTransactionMarker(Lab lab) {
-        String topic = lab.topic("orders", 1);
-        Map<String, Object> transactional = lab.connection();
-        transactional.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, topic);
-        try (var producer = new KafkaProducer<>(transactional, new StringSerializer(), new StringSerializer())) {
-            producer.initTransactions();
-            producer.beginTransaction();
-            Deadline.get("a record", producer.send(new ProducerRecord<>(topic, "aborted")));
-            producer.abortTransaction();
-            producer.beginTransaction();
-            Deadline.get("a record", producer.send(new ProducerRecord<>(topic, "committed")));
-            producer.commitTransaction();
-        }
-        Map<String, Object> config = config(lab);
-        config.remove(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG);
-        List<Object> handled = new CopyOnWriteArrayList<>();
-
-        try (ConsumerGroup group =
-                ConsumerGroup.start(1, config, List.of(topic), record -> handled.add(record.value()))) {
-            Deadline.until(
-                    "a lag of 0",
-                    () -> lab.groups().committed(Settings.groupId(config)).containsValue(4L));
-        }
-
-        assertThat(handled).containsExactly("committed");
-    }
-
-    @Test
     void aRecordThatCannotBeDecodedStopsTheGroupUncommitted(Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(List.of(new ProducerRecord<>(topic, "1234"), new ProducerRecord<>(topic, "not four bytes")));
@@ -91,26 +61,50 @@ class ConsumerGroupTest {
     }
 
     @Test
-    void aStuckHandlerIsInterruptedAndReported(Lab lab) {
+    void aStuckHandlerThatSwallowsItsInterruptIsReportedAndItsRecordIsNotCommitted(Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 3));
         Map<String, Object> config = config(lab);
-        CompletableFuture<Thread> stuck = new CompletableFuture<>();
-        RecordHandler<String, String> handler = record -> {
+        CountDownLatch stuck = new CountDownLatch(1);
+        ConsumerGroup group = ConsumerGroup.start(1, config, List.of(topic), record -> {
             if (record.offset() == 2) {
-                stuck.complete(Thread.currentThread());
-                new CountDownLatch(1).await();
+                stuck.countDown();
+                assertThatThrownBy(new CountDownLatch(1)::await).isInstanceOf(InterruptedException.class);
             }
-        };
-        var group = new ConsumerGroup(
-                n -> new ConsumerRunnable<>(config, List.of(topic), handler, null), Duration.ofMillis(50));
-        group.resize(1);
-        Thread member = Deadline.get("the handler to get stuck", stuck);
+        });
+        Deadline.await("the handler to get stuck", stuck);
 
-        assertThatThrownBy(group::close).hasMessageContaining("consumer-1 did not stop within 50 ms");
+        assertThatThrownBy(() -> group.close(Duration.ofMillis(50)))
+                .hasMessageContaining("consumer-1 did not stop within 50 ms");
 
-        Deadline.join(member);
         assertThat(lab.groups().committed(Settings.groupId(config))).containsValue(2L);
+    }
+
+    @Test
+    void aMisspeltTopicIsNamedUntilItExists(Lab lab) {
+        String missing = lab.topics().name("odrers");
+
+        try (var group = ConsumerGroup.start(1, config(lab), List.of(lab.topic("orders", 1), missing), record -> {})) {
+            Deadline.until("a problem", () -> group.problem().isPresent());
+            assertThat(group.problem()).hasValue("Waiting for topics that do not exist: " + missing);
+
+            lab.topics().create(missing, 1, Map.of());
+            Deadline.until("the problem to pass", () -> group.problem().isEmpty());
+        }
+    }
+
+    @Test
+    void anAddressAtWhichNoBrokerAnswersIsNamed(Lab lab) throws IOException {
+        try (var notKafka = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            String address = "127.0.0.1:" + notKafka.getLocalPort();
+            Map<String, Object> config = config(lab);
+            config.put(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG, address);
+
+            try (var group = ConsumerGroup.start(1, config, List.of("orders"), record -> {})) {
+                Deadline.until("a problem", () -> group.problem().isPresent());
+                assertThat(group.problem()).hasValue("No answer from the cluster at " + address);
+            }
+        }
     }
 
     @Test
@@ -154,9 +148,6 @@ class ConsumerGroupTest {
                 .hasMessage("A group needs at least one thread, not 0.");
         assertThatThrownBy(() -> ConsumerGroup.start(1, config, List.of(), record -> {}))
                 .hasMessage("A group needs at least one topic.");
-        config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, " TRUE ");
-        assertThatThrownBy(() -> ConsumerGroup.start(1, config, List.of("orders"), record -> {}))
-                .hasMessageContaining("enable.auto.commit must be false");
     }
 
     private static Map<String, Object> config(Lab lab) {

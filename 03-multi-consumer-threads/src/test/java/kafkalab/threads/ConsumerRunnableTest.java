@@ -10,7 +10,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Function;
+import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
+import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.MockConsumer;
@@ -19,14 +24,25 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Orders of events that a broker does not produce on demand. The loop runs on the test's thread. */
+@LabTest
 class ConsumerRunnableTest {
-    private static final TopicPartition PARTITION = new TopicPartition("orders", 0);
-
     private final Script consumer = new Script();
+    private final List<Long> handled = new ArrayList<>();
     private Duration elapsed = Duration.ZERO;
+    private Lab lab;
+    private TopicPartition partition;
+
+    /** The consumer is a script, but the topic's id comes from the broker. */
+    @BeforeEach
+    void createTheTopic(Lab theLab) {
+        lab = theLab;
+        partition = new TopicPartition(lab.topic("orders", 1), 0);
+    }
 
     @Test
     void aCommitThatTimesOutIsSentAgain() {
@@ -40,7 +56,7 @@ class ConsumerRunnableTest {
     @Test
     void aCommitThatMeetsARebalanceIsSentAgainOnRevoke() {
         consumer.refusals.add(new RebalanceInProgressException());
-        consumer.schedulePollTask(() -> consumer.listener.onPartitionsRevoked(List.of(PARTITION)));
+        consumer.schedulePollTask(() -> consumer.listener.onPartitionsRevoked(List.of(partition)));
 
         run(record -> {});
 
@@ -50,7 +66,7 @@ class ConsumerRunnableTest {
     @Test
     void nothingIsCommittedForALostPartition() {
         consumer.refusals.add(new TimeoutException());
-        consumer.schedulePollTask(() -> consumer.listener.onPartitionsLost(List.of(PARTITION)));
+        consumer.schedulePollTask(() -> consumer.listener.onPartitionsLost(List.of(partition)));
 
         run(record -> {});
 
@@ -60,7 +76,7 @@ class ConsumerRunnableTest {
     @Test
     void anEvictedMemberDropsItsOffsetsAndPollsOn() {
         consumer.refusals.add(new CommitFailedException());
-        consumer.schedulePollTask(() -> consumer.listener.onPartitionsLost(List.of(PARTITION)));
+        consumer.schedulePollTask(() -> consumer.listener.onPartitionsLost(List.of(partition)));
 
         run(record -> {});
 
@@ -70,7 +86,7 @@ class ConsumerRunnableTest {
     @Test
     void aCommitRefusedForAStaleEpochIsSentAgainOnRevoke() {
         consumer.refusals.add(new CommitFailedException("OffsetCommit failed with stale member epoch."));
-        consumer.schedulePollTask(() -> consumer.listener.onPartitionsRevoked(List.of(PARTITION)));
+        consumer.schedulePollTask(() -> consumer.listener.onPartitionsRevoked(List.of(partition)));
 
         run(record -> {});
 
@@ -102,20 +118,92 @@ class ConsumerRunnableTest {
                         throw new IllegalStateException("the database is down");
                     }
                 }))
-                .hasMessage("The handler failed at offset 2 of orders-0")
+                .hasMessage("The handler failed at offset 2 of " + partition)
                 .hasRootCauseMessage("the database is down")
                 .hasSuppressedException(refusal);
         assertThat(consumer.closed()).isTrue();
     }
 
+    @Test
+    void afterACommitFailsInALongBatchTheRestIsPutBack() {
+        consumer.refusals.add(new TimeoutException());
+        List<Long> positions = new ArrayList<>();
+        consumer.schedulePollTask(() -> positions.add(consumer.position(partition)));
+
+        run(this::takeTwoSeconds);
+
+        assertThat(handled).containsExactly(0L);
+        assertThat(positions).containsExactly(1L);
+        assertThat(consumer.commits).containsExactly(1L);
+    }
+
+    @Test
+    void aRebalanceThatDelaysACommitDoesNotStopTheWork() {
+        consumer.refusals.add(new RebalanceInProgressException());
+
+        run(this::takeTwoSeconds);
+
+        assertThat(handled).containsExactly(0L, 1L, 2L);
+    }
+
+    private void takeTwoSeconds(ConsumerRecord<String, String> record) {
+        handled.add(record.offset());
+        elapsed = elapsed.plusSeconds(2);
+    }
+
+    @Test
+    void anOffsetThatReachedAReplacedTopicBetweenTwoChecksIsTakenBack() {
+        lab.requireLogDeletion();
+
+        assertThatThrownBy(() -> run(record -> {
+                    if (record.offset() == 1) {
+                        Deadline.get(
+                                "the deletion",
+                                lab.admin()
+                                        .deleteTopics(List.of(partition.topic()))
+                                        .all());
+                        lab.topics().create(partition.topic(), 1, Map.of());
+                    }
+                }))
+                .hasMessageStartingWith(partition.topic() + " was deleted and created again");
+        assertThat(consumer.commits).containsExactly(3L, 0L);
+    }
+
+    @Test
+    void theWaitForAnInstanceIdEndsIfItsHolderLives() {
+        List<MockConsumer<String, String>> tried = new ArrayList<>();
+        var loop = member(
+                config -> {
+                    var refused = new MockConsumer<String, String>("earliest");
+                    refused.schedulePollTask(() -> elapsed = elapsed.plusSeconds(70));
+                    refused.setPollException(new UnreleasedInstanceIdException("host-1 is taken"));
+                    tried.add(refused);
+                    return refused;
+                },
+                record -> {});
+
+        assertThatThrownBy(loop::run)
+                .hasMessageContaining("Is a second process running with it?")
+                .hasRootCauseMessage("host-1 is taken");
+        assertThat(tried).hasSize(2).allMatch(MockConsumer::closed);
+    }
+
     private void run(RecordHandler<String, String> handler) {
-        var loop = new ConsumerRunnable<>(consumer, List.of("orders"), handler, null, () -> elapsed.toNanos());
+        var loop = member(config -> consumer, handler);
         consumer.schedulePollTask(loop::stop);
         loop.run();
     }
 
+    private ConsumerRunnable<String, String> member(
+            Function<Map<String, Object>, Consumer<String, String>> consumers, RecordHandler<String, String> handler) {
+        Map<String, Object> config =
+                lab.consumerSettings().group(lab.group("script")).toMap();
+        return new ConsumerRunnable<>(
+                config, consumers, List.of(partition.topic()), handler, null, () -> elapsed.toNanos());
+    }
+
     /** Its first poll returns offsets 0 to 2. Its first commits throw the refusals. */
-    private static final class Script extends MockConsumer<String, String> {
+    private final class Script extends MockConsumer<String, String> {
         final Queue<RuntimeException> refusals = new ArrayDeque<>();
         final List<Long> commits = new ArrayList<>();
         ConsumerRebalanceListener listener;
@@ -123,10 +211,10 @@ class ConsumerRunnableTest {
         Script() {
             super("earliest");
             schedulePollTask(() -> {
-                rebalance(List.of(PARTITION));
-                updateBeginningOffsets(Map.of(PARTITION, 0L));
+                rebalance(List.of(partition));
+                updateBeginningOffsets(Map.of(partition, 0L));
                 for (long offset = 0; offset < 3; offset++) {
-                    addRecord(new ConsumerRecord<>("orders", 0, offset, "key", "value"));
+                    addRecord(new ConsumerRecord<>(partition.topic(), 0, offset, "key", "value"));
                 }
             });
         }
@@ -142,7 +230,7 @@ class ConsumerRunnableTest {
             if (!refusals.isEmpty()) {
                 throw refusals.remove();
             }
-            commits.add(offsets.get(PARTITION).offset());
+            commits.add(offsets.get(partition).offset());
         }
     }
 }

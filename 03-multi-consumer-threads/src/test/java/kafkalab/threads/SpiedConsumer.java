@@ -22,13 +22,16 @@ final class SpiedConsumer extends KafkaConsumer<String, String> {
     final Set<TopicPartition> committedPartitions = ConcurrentHashMap.newKeySet();
     volatile boolean refusesCommits;
 
+    private final Map<String, Object> config;
+
     SpiedConsumer(Map<String, Object> config) {
         super(MemberConfig.safe(config));
+        this.config = config;
     }
 
     /** The member's clock stands still, so that a slow machine adds no commit in the middle of a batch. */
     ConsumerRunnable<String, String> member(String topic, RecordHandler<String, String> handler) {
-        return new ConsumerRunnable<>(this, List.of(topic), handler, null, () -> 0);
+        return new ConsumerRunnable<>(config, unused -> this, List.of(topic), handler, null, () -> 0);
     }
 
     List<String> callsInOrder() {
