@@ -131,6 +131,20 @@
           <silent>true</silent>
         </configuration>
         <executions>
+          <!-- For the contract test: a client that the poll loops must refuse. -->
+          <execution>
+            <?m2e ignore?>
+            <id>old-client</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.apache.kafka:kafka-clients:4.0.2</artifact>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.basedir}/target/old-client</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <?m2e ignore?>
             <id>lib</id>

@@ -1,0 +1,2 @@
+/** One contract for the three poll loops: ConsumerGroup, the worker pool and SqlConsumer, on a real broker. */
+package kafkalab.contract;
