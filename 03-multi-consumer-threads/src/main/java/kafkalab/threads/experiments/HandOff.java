@@ -1,5 +1,7 @@
 package kafkalab.threads.experiments;
 
+import kafkalab.threads.RecordHandler;
+import kafkalab.threads.ConsumerGroup;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,8 +19,6 @@ import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
-import kafkalab.threads.ConsumerGroup;
-import kafkalab.threads.RecordHandler;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 

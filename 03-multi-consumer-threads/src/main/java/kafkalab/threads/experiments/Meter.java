@@ -8,20 +8,20 @@ import java.util.concurrent.CountDownLatch;
 import kafkalab.support.Deadline;
 
 /** Times a known number of records, from the start of the first to the end of the last. Any thread may call it. */
-final class Meter {
+public final class Meter {
     private final int records;
     private final CountDownLatch remaining;
     private final CompletableFuture<Long> start = new CompletableFuture<>();
     private final CompletableFuture<Long> end = new CompletableFuture<>();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
-    Meter(int records) {
+    public Meter(int records) {
         this.records = records;
         this.remaining = new CountDownLatch(records);
     }
 
     /** Stands in for a call to a database or a service: it takes time, and no CPU. */
-    void handleOne(Duration work) {
+    public void handleOne(Duration work) {
         if (threads.add(Thread.currentThread())) {
             start.complete(System.nanoTime());
         }
@@ -32,11 +32,11 @@ final class Meter {
         }
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return remaining.getCount() == 0;
     }
 
-    Rate await() {
+    public Rate await() {
         long nanos = Deadline.get(records + " records to be handled", end) - start.join();
         return new Rate(records, nanos, threads.size());
     }

@@ -1,5 +1,8 @@
 package kafkalab.threads.experiments;
 
+import kafkalab.threads.ConsumerRunnable;
+import kafkalab.threads.RecordHandler;
+import kafkalab.threads.ConsumerGroup;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -15,9 +18,6 @@ import kafkalab.support.LabException;
 import kafkalab.support.Skipped;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Recorder;
-import kafkalab.threads.ConsumerGroup;
-import kafkalab.threads.ConsumerRunnable;
-import kafkalab.threads.RecordHandler;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -30,7 +30,7 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
  * A group whose members have names, come and go one by one, and write what they do into a history. Each is a {@link
  * ConsumerGroup} of one thread, as if it were a process of its own. Only the experiment's thread calls this class.
  */
-final class WatchedGroup implements AutoCloseable {
+public final class WatchedGroup implements AutoCloseable {
     private final Lab lab;
     private final History history;
     private final Map<String, Object> config;
@@ -39,24 +39,24 @@ final class WatchedGroup implements AutoCloseable {
     private final List<ConsumerRunnable<?, ?>> loops = new ArrayList<>();
 
     /** What a member does with a record. */
-    interface Work {
+    public interface Work {
         void on(ConsumerRecord<String, String> record);
     }
 
-    WatchedGroup(Lab lab, History history, Map<String, Object> config, List<String> topics) {
+    public WatchedGroup(Lab lab, History history, Map<String, Object> config, List<String> topics) {
         this.lab = lab;
         this.history = history;
         this.config = config;
         this.topics = topics;
     }
 
-    void join(String... names) {
+    public void join(String... names) {
         for (String name : names) {
             join(name, Map.of(), record -> {});
         }
     }
 
-    void join(String name, Map<String, ?> ownSettings, Work work) {
+    public void join(String name, Map<String, ?> ownSettings, Work work) {
         Recorder recorder = history.member(name);
         Map<String, Object> own = new HashMap<>(config);
         own.putAll(recorder.commitRecording());
@@ -69,12 +69,12 @@ final class WatchedGroup implements AutoCloseable {
     }
 
     /** Closes the member, and throws if it had failed. */
-    void stop(String name) {
+    public void stop(String name) {
         requireNonNull(members.remove(name), name).close();
     }
 
     /** Waits until every partition has one owner, and the members and the broker agree on it. */
-    Map<String, Set<TopicPartition>> awaitSettled(int partitions) {
+    public Map<String, Set<TopicPartition>> awaitSettled(int partitions) {
         Deadline.until(members.keySet() + " to share " + partitions + " partitions", () -> {
             rethrowAnyFailure();
             return lab.groups().isSettled(Settings.groupId(config), members.size(), partitions)
@@ -85,14 +85,14 @@ final class WatchedGroup implements AutoCloseable {
         return owners;
     }
 
-    void awaitFinished(int records) {
+    public void awaitFinished(int records) {
         Deadline.until(records + " records to be handled", () -> {
             rethrowAnyFailure();
             return history.finishedRecords() >= records;
         });
     }
 
-    ConsumerGroupDescription describe() {
+    public ConsumerGroupDescription describe() {
         return lab.groups().describe(Settings.groupId(config));
     }
 

@@ -1,5 +1,6 @@
 package kafkalab.threads.spring;
 
+import kafkalab.threads.experiments.spring.SpringBoot;
 import java.util.List;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lesson;

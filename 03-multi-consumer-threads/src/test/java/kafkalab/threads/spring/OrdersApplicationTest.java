@@ -1,5 +1,6 @@
 package kafkalab.threads.spring;
 
+import kafkalab.threads.experiments.spring.RunningApplication;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;

@@ -14,7 +14,7 @@ final class Lessons {
         return List.of(
                 kafkalab.deserializers.experiments.Experiments.lesson(),
                 kafkalab.subscribe.ConsumerMain.lesson(),
-                kafkalab.threads.ConsumerMain.lesson(),
+                kafkalab.threads.experiments.Experiments.lesson(),
                 kafkalab.pool.ConsumerMain.lesson(),
                 kafkalab.oldvsnew.ConsumerMain.lesson());
     }
