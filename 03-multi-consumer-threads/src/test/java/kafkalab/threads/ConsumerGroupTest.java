@@ -1,6 +1,5 @@
 package kafkalab.threads;
 
-import kafkalab.threads.experiments.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,14 +31,15 @@ class ConsumerGroupTest {
     @Claim("consumer-per-thread")
     void threeThreadsAreInTheirHandlersAtOnce(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 3);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         CountDownLatch inside = new CountDownLatch(3);
 
         try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), record -> {
             inside.countDown();
             Deadline.await("the other two handlers", inside);
         })) {
-            lab.groups().awaitSettled(Settings.groupId(config), 3, 3);
+            lab.groups().awaitSettled(id, 3, 3);
             lab.send(SampleData.dealt(topic, 3, 3));
 
             Deadline.await("three handlers at once", inside);
@@ -50,21 +50,23 @@ class ConsumerGroupTest {
     void aRecordThatCannotBeDecodedStopsTheGroupUncommitted(Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(List.of(new ProducerRecord<>(topic, "1234"), new ProducerRecord<>(topic, "not four bytes")));
-        Map<String, Object> config = config(lab);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().group(id).toMap();
         config.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, IntegerDeserializer.class);
 
         ConsumerGroup group = ConsumerGroup.start(1, config, List.of(topic), record -> {});
         Deadline.until("the group to stop", () -> !group.isRunning());
 
         assertThatThrownBy(group::close).hasCauseInstanceOf(RecordDeserializationException.class);
-        assertThat(lab.groups().committed(Settings.groupId(config))).containsValue(1L);
+        assertThat(lab.groups().committed(id)).containsValue(1L);
     }
 
     @Test
     void aStuckHandlerThatSwallowsItsInterruptIsReportedAndItsRecordIsNotCommitted(Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 3));
-        Map<String, Object> config = config(lab);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().group(id).toMap();
         CountDownLatch stuck = new CountDownLatch(1);
         ConsumerGroup group = ConsumerGroup.start(1, config, List.of(topic), record -> {
             if (record.offset() == 2) {
@@ -77,7 +79,7 @@ class ConsumerGroupTest {
         assertThatThrownBy(() -> group.close(Duration.ofMillis(50)))
                 .hasMessageContaining("consumer-1 did not stop within 50 ms");
 
-        assertThat(lab.groups().committed(Settings.groupId(config))).containsValue(2L);
+        assertThat(lab.groups().committed(id)).containsValue(2L);
     }
 
     @Test
@@ -151,6 +153,9 @@ class ConsumerGroupTest {
     }
 
     private static Map<String, Object> config(Lab lab) {
-        return Settings.newGroup(lab, GroupMode.CLASSIC_EAGER);
+        return lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .group(lab.group("threads"))
+                .toMap();
     }
 }

@@ -1,6 +1,5 @@
 package kafkalab.threads;
 
-import kafkalab.threads.experiments.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,7 +30,8 @@ class GroupFailuresTest {
     void closingFromAnotherThreadOnlyWakesTheConsumer(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 1));
-        Map<String, Object> config = Settings.newGroup(lab, mode);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         SpiedConsumer consumer = new SpiedConsumer(config);
 
         try (ConsumerGroup group = groupOf(consumer, topic, record -> {})) {
@@ -44,14 +44,15 @@ class GroupFailuresTest {
                 .extracting(SpiedConsumer.Call::what)
                 .containsExactly("wakeup");
         assertThat(consumer.calls.get(0).thread().isAlive()).isFalse();
-        assertThat(lab.groups().committed(Settings.groupId(config))).containsValue(1L);
+        assertThat(lab.groups().committed(id)).containsValue(1L);
     }
 
     @EachGroupMode
     void aWakeupThatHitsTheLastCommitDoesNotCancelIt(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 10));
-        Map<String, Object> config = Settings.newGroup(lab, mode);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         SpiedConsumer consumer = new SpiedConsumer(config);
         CompletableFuture<ConsumerGroup> group = new CompletableFuture<>();
 
@@ -68,14 +69,14 @@ class GroupFailuresTest {
         if (mode.isClassic()) { // A KIP-848 commit runs on another thread, and may end before the wakeup is noticed.
             assertThat(consumer.callsInOrder()).endsWith("wakeup", "commit woken", "commit", "close");
         }
-        assertThat(lab.groups().committed(Settings.groupId(config))).containsValue(4L);
+        assertThat(lab.groups().committed(id)).containsValue(4L);
     }
 
     @EachGroupMode
     void aHandlerThatThrowsStopsEveryMemberAndCommitsOnlyWhatCameBefore(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 3);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
-        String id = Settings.groupId(config);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         Error failure = new StackOverflowError("not even an Exception");
 
         ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), record -> {
@@ -96,8 +97,8 @@ class GroupFailuresTest {
     @EachGroupMode
     void offsetsOfARevokedPartitionAreNeverCommittedLater(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 2);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
-        String id = Settings.groupId(config);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         History history = lab.history("A cannot commit, and hands a partition to B");
         SpiedConsumer a = new SpiedConsumer(config);
         a.refusesCommits = true;
@@ -127,9 +128,9 @@ class GroupFailuresTest {
     @EachGroupMode
     void staticMembersGetAnInstanceIdEachAndLeaveWhenTheGroupShrinks(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 3);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "host");
-        String id = Settings.groupId(config);
         CountDownLatch working = new CountDownLatch(3);
 
         try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), record -> working.countDown())) {
@@ -154,7 +155,8 @@ class GroupFailuresTest {
     @EachGroupMode
     void growingAndShrinkingInTheMiddleOfBatchesLosesNothingAndKeepsKeyOrder(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 4);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 20);
         History history = lab.history("1, 4, 2 and 3 threads");
 
@@ -165,7 +167,7 @@ class GroupFailuresTest {
                 lab.send(SampleData.keyed(topic, 20, 200), history);
                 Deadline.until("work to be under way", () -> history.finishedRecords() > before);
                 group.resize(threads);
-                lab.groups().awaitSettled(Settings.groupId(config), threads, 4);
+                lab.groups().awaitSettled(id, threads, 4);
             }
             Deadline.until("every record", () -> history.finishedRecords() == 600);
         }
@@ -174,8 +176,7 @@ class GroupFailuresTest {
         assertThat(verdict.problems()).isEmpty();
         if (mode == GroupMode.CLASSIC_EAGER) { // Otherwise a commit can meet a rebalance, and be refused.
             assertThat(verdict.replays()).isZero();
-            assertThat(lab.groups().committed(Settings.groupId(config)))
-                    .isEqualTo(lab.topics().endOffsets(topic, 4));
+            assertThat(lab.groups().committed(id)).isEqualTo(lab.topics().endOffsets(topic, 4));
         }
     }
 

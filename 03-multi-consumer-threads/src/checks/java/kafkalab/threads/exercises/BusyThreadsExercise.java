@@ -34,7 +34,7 @@ public class BusyThreadsExercise {
         int threads = plan.threads(topicSizes);
         Feedback.require(
                 threads >= 1 && threads <= 20, "The check starts 1 to 20 threads, and you asked for %d.", threads);
-        List<Integer> shares = Scene.shares(lab, topicSizes, threads, plan.settings());
+        List<Integer> shares = GroupFixtures.shares(lab, topicSizes, threads, plan.settings());
         String outcome = "On topics of " + topicSizes + " partitions, your " + threads + " threads got " + shares + ".";
         Feedback.require(!shares.contains(0), "%s%nThose with 0 are idle.", outcome);
         Feedback.require(shares.get(0) == 1, "%s%nNone is idle, but more threads could have work.", outcome);

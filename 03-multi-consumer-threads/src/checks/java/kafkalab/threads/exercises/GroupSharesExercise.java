@@ -40,7 +40,7 @@ public class GroupSharesExercise {
     private static void compare(String question, List<Integer> predicted, Lab lab, Map<String, ?> settings) {
         Feedback.require(
                 predicted.size() == 3, "%s: give three numbers, one for each thread, and not %s.", question, predicted);
-        List<Integer> shares = Scene.shares(lab, List.of(4, 4), 3, settings);
+        List<Integer> shares = GroupFixtures.shares(lab, List.of(4, 4), 3, settings);
         Feedback.require(
                 predicted.stream().sorted(Comparator.reverseOrder()).toList().equals(shares),
                 "%s: the group did not split its 8 partitions as %s. Does this assignor deal each topic alone, or all together?",

@@ -45,7 +45,7 @@ public class SharedConsumerExercise {
         try (Consumer<String, String> consumer = consumer(lab, () -> {})) {
             Deadline.until("every record to be handled", () -> {
                 service.turn(consumer, record -> handled.incrementAndGet());
-                long lag = Scene.onAnotherThread("lag() to answer", service::lag);
+                long lag = GroupFixtures.onAnotherThread("lag() to answer", service::lag);
                 Feedback.require(
                         handled.get() == 0 || lag == RECORDS - handled.get(),
                         "%d of %d records on two partitions were handled, and lag() said %d, not %d.",
@@ -102,7 +102,7 @@ public class SharedConsumerExercise {
             return "order";
         };
         Consumer<String, String> consumer = new KafkaConsumer<>(
-                Scene.config(lab, lab.group("service"), Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5)),
+                GroupFixtures.config(lab, lab.group("service"), Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5)),
                 new StringDeserializer(),
                 values);
         consumer.subscribe(List.of(topic));

@@ -44,7 +44,7 @@ public class SlowBatchExercise {
         Recorder member = history.member("A");
         String topic = lab.topic("videos", 1);
         lab.send(SampleData.keyed(topic, 1, RECORDS), history);
-        Map<String, Object> config = Scene.config(lab, lab.group("encoders"), member.commitRecording());
+        Map<String, Object> config = GroupFixtures.config(lab, lab.group("encoders"), member.commitRecording());
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2);
         Deadline deadline = Deadline.waitingFor("offset " + RECORDS + " to be committed");
 
@@ -71,7 +71,7 @@ public class SlowBatchExercise {
         };
         Deadline deadline = Deadline.waitingFor("offset 0 to be handled");
 
-        try (var consumer = new KafkaConsumer<String, String>(Scene.config(lab, group, Map.of()))) {
+        try (var consumer = new KafkaConsumer<String, String>(GroupFixtures.config(lab, group, Map.of()))) {
             consumer.subscribe(List.of(topic));
             answer.create().run(consumer, broken, () -> {
                 deadline.check();

@@ -51,7 +51,7 @@ public class StopCleanlyExercise {
         String topic = lab.topic("orders", 1);
         String group = lab.group("service");
         lab.send(SampleData.dealt(topic, 1, RECORDS));
-        try (Watched consumer = new Watched(Scene.config(lab, group, Map.of()), loop)) {
+        try (Watched consumer = new Watched(GroupFixtures.config(lab, group, Map.of()), loop)) {
             consumer.subscribe(List.of(topic));
             loop.run(consumer, record -> {
                 Feedback.require(record.offset() < expected, "Offset %d was started after stop().", record.offset());
@@ -77,7 +77,7 @@ public class StopCleanlyExercise {
     }
 
     private static void stop(Loop loop) {
-        Scene.onAnotherThread("stop() to return", () -> {
+        GroupFixtures.onAnotherThread("stop() to return", () -> {
             loop.stop();
             return true;
         });

@@ -1,30 +1,27 @@
 package kafkalab.threads.experiments;
 
-import kafkalab.threads.ConsumerRunnable;
-import kafkalab.threads.RecordHandler;
-import kafkalab.threads.ConsumerGroup;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
-import kafkalab.support.LabException;
-import kafkalab.support.Skipped;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Recorder;
+import kafkalab.threads.ConsumerGroup;
+import kafkalab.threads.ConsumerRunnable;
+import kafkalab.threads.RecordHandler;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /**
  * A group whose members have names, come and go one by one, and write what they do into a history. Each is a {@link
@@ -33,20 +30,17 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
 public final class WatchedGroup implements AutoCloseable {
     private final Lab lab;
     private final History history;
-    private final Map<String, Object> config;
+    private final String id;
+    private final ConsumerSettings settings;
     private final List<String> topics;
     private final Map<String, ConsumerGroup> members = new TreeMap<>();
     private final List<ConsumerRunnable<?, ?>> loops = new ArrayList<>();
 
-    /** What a member does with a record. */
-    public interface Work {
-        void on(ConsumerRecord<String, String> record);
-    }
-
-    public WatchedGroup(Lab lab, History history, Map<String, Object> config, List<String> topics) {
+    public WatchedGroup(Lab lab, History history, ConsumerSettings settings, List<String> topics) {
         this.lab = lab;
         this.history = history;
-        this.config = config;
+        this.id = lab.group("threads");
+        this.settings = settings.group(id);
         this.topics = topics;
     }
 
@@ -56,13 +50,13 @@ public final class WatchedGroup implements AutoCloseable {
         }
     }
 
-    public void join(String name, Map<String, ?> ownSettings, Work work) {
+    public void join(String name, Map<String, ?> ownSettings, Consumer<ConsumerRecord<String, String>> work) {
         Recorder recorder = history.member(name);
-        Map<String, Object> own = new HashMap<>(config);
-        own.putAll(recorder.commitRecording());
-        own.putAll(ownSettings);
-        own.put(ConsumerConfig.CLIENT_ID_CONFIG, clientId(name));
-        RecordHandler<String, String> handler = record -> recorder.process(record, () -> work.on(record));
+        Map<String, Object> own = settings.with(recorder.commitRecording())
+                .with(ownSettings)
+                .with(ConsumerConfig.CLIENT_ID_CONFIG, clientId(name))
+                .toMap();
+        RecordHandler<String, String> handler = record -> recorder.process(record, () -> work.accept(record));
         var loop = new ConsumerRunnable<>(own, topics, handler, recorder);
         loops.add(loop);
         members.put(name, ConsumerGroup.start(1, n -> loop));
@@ -77,7 +71,7 @@ public final class WatchedGroup implements AutoCloseable {
     public Map<String, Set<TopicPartition>> awaitSettled(int partitions) {
         Deadline.until(members.keySet() + " to share " + partitions + " partitions", () -> {
             rethrowAnyFailure();
-            return lab.groups().isSettled(Settings.groupId(config), members.size(), partitions)
+            return lab.groups().isSettled(id, members.size(), partitions)
                     && describe().members().stream().allMatch(this::knowsItsShare);
         });
         Map<String, Set<TopicPartition>> owners = new TreeMap<>();
@@ -93,7 +87,7 @@ public final class WatchedGroup implements AutoCloseable {
     }
 
     public ConsumerGroupDescription describe() {
-        return lab.groups().describe(Settings.groupId(config));
+        return lab.groups().describe(id);
     }
 
     private boolean knowsItsShare(MemberDescription member) {
@@ -115,19 +109,11 @@ public final class WatchedGroup implements AutoCloseable {
     }
 
     private String clientId(String name) {
-        return Settings.groupId(config) + "-" + name;
+        return id + "-" + name;
     }
 
     private void rethrowAnyFailure() {
-        try {
-            members.values().stream().filter(member -> !member.isRunning()).forEach(ConsumerGroup::close);
-        } catch (KafkaException e) {
-            if (LabException.rootCause(e) instanceof UnsupportedVersionException refusal) {
-                throw new Skipped(
-                        "it needs Kafka 4.0 or newer with KIP-848 on. The client says: " + refusal.getMessage());
-            }
-            throw e;
-        }
+        members.values().stream().filter(member -> !member.isRunning()).forEach(ConsumerGroup::close);
     }
 
     @Override

@@ -1,10 +1,6 @@
 package kafkalab.threads.spring;
 
-import kafkalab.threads.experiments.spring.SpringBoot;
-import java.util.List;
-import kafkalab.support.Experiment;
-import kafkalab.support.Lesson;
-import kafkalab.support.run.LessonCommand;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.kafka.core.KafkaTemplate;
@@ -15,13 +11,10 @@ import org.springframework.util.backoff.FixedBackOff;
 /** Reads JSON orders on three threads. Everything about its consumers is in {@code application.yaml}. */
 @SpringBootApplication(proxyBeanMethods = false)
 public class OrdersApplication {
-    /**
-     * Gives the application a broker, a topic and some orders, and takes the options of any lesson. At work, where those
-     * exist already, this method is {@code SpringApplication.run(OrdersApplication.class, args)}.
-     */
     public static void main(String[] args) {
-        List<Experiment<?>> experiments = List.of(new SpringBoot());
-        System.exit(LessonCommand.run(new Lesson("03-multi-consumer-threads", "Spring Boot", experiments), args));
+        // The lab takes over here: it supplies a broker, a topic and some orders. Delete this in your copy.
+        kafkalab.threads.experiments.Experiments.runSpringBootAndExit(args);
+        SpringApplication.run(OrdersApplication.class, args);
     }
 
     /**

@@ -1,18 +1,14 @@
 package kafkalab.threads.spring;
 
-import kafkalab.threads.experiments.spring.RunningApplication;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
-import kafkalab.support.Polling;
 import kafkalab.support.junit.LabTest;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import kafkalab.threads.experiments.spring.RunningApplication;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.springframework.kafka.annotation.KafkaListener;
 
@@ -31,13 +27,10 @@ class OrdersApplicationTest {
                 new ProducerRecord<>(topic, "2", "")));
 
         try (var application = RunningApplication.start(lab, topic)) {
-            Deadline.until(
-                    "the commit",
-                    () -> lab.groups().committed(application.group()).containsValue(5L));
+            application.awaitCommit(5);
 
-            assertThat(deadLetters(lab, topic)).containsExactly("null", "");
-            assertThat(application.context().getBean(OrderListener.class).orders())
-                    .containsExactly(new Order(2, "jam"));
+            assertThat(application.deadLetters()).containsExactly("null", "");
+            assertThat(application.orders()).containsExactly(new Order(2, "jam"));
         }
     }
 
@@ -50,7 +43,7 @@ class OrdersApplicationTest {
             String group = application.group() + "-faulty";
             Deadline.until("the commit", () -> lab.groups().committed(group).containsValue(1L));
 
-            assertThat(deadLetters(lab, topic)).containsExactly(TEA);
+            assertThat(application.deadLetters()).containsExactly(TEA);
         }
     }
 
@@ -67,15 +60,5 @@ class OrdersApplicationTest {
         String topic = lab.topic("orders", 1);
         lab.topics().create(topic + "-dlt", 1, Map.of());
         return topic;
-    }
-
-    private static List<String> deadLetters(Lab lab, String topic) {
-        try (var consumer =
-                new KafkaConsumer<String, String>(lab.consumerSettings().toMap())) {
-            consumer.assign(List.of(new TopicPartition(topic + "-dlt", 0)));
-            return Polling.toEnd(consumer, () -> consumer.poll(Polling.TIMEOUT)).stream()
-                    .map(ConsumerRecord::value)
-                    .toList();
-        }
     }
 }

@@ -1,10 +1,7 @@
 package kafkalab.threads.experiments.partitions;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.WatchedGroup;
-import kafkalab.threads.experiments.SideBySide;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -16,6 +13,9 @@ import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.History;
+import kafkalab.threads.experiments.Assignments;
+import kafkalab.threads.experiments.SideBySide;
+import kafkalab.threads.experiments.WatchedGroup;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.RoundRobinAssignor;
@@ -37,12 +37,12 @@ public final class Assignors implements Experiment<Assignors.Result> {
         private final GroupMode protocol;
 
         @SuppressWarnings("ImmutableEnumChecker") // Map.of makes maps that cannot change.
-        private final Map<String, String> settings;
+        private final Map<String, String> config;
 
-        AssignorSetting(String label, GroupMode protocol, Map<String, String> settings) {
+        AssignorSetting(String label, GroupMode protocol, Map<String, String> config) {
             this.label = label;
             this.protocol = protocol;
-            this.settings = settings;
+            this.config = config;
         }
 
         private static Map<String, String> classic(Class<?> assignor) {
@@ -73,35 +73,39 @@ public final class Assignors implements Experiment<Assignors.Result> {
 
     @Override
     public Result run(Lab lab) {
-        List<Split> cells = new ArrayList<>();
+        List<AssignorSetting> possible = Arrays.stream(AssignorSetting.values())
+                .filter(setting -> lab.supports(setting.protocol))
+                .toList();
+        List<Split> splits = new ArrayList<>();
         for (Layout layout : LAYOUTS) {
             List<String> topics = Stream.generate(() -> lab.topic("orders", layout.partitions()))
                     .limit(layout.topics())
                     .toList();
-            cells.addAll(SideBySide.map(List.of(AssignorSetting.values()), choice -> assign(lab, choice, layout, topics)));
+            splits.addAll(SideBySide.map(possible, setting -> assign(lab, setting, layout, topics)));
         }
-        return new Result(cells);
+        return new Result(splits);
     }
 
-    private static Split assign(Lab lab, AssignorSetting choice, Layout layout, List<String> topics) {
-        Map<String, Object> config = Settings.newGroup(lab, choice.protocol);
-        config.remove(ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG);
-        config.putAll(choice.settings);
-        try (WatchedGroup group = new WatchedGroup(lab, new History(choice.label), config, topics)) {
+    private static Split assign(Lab lab, AssignorSetting setting, Layout layout, List<String> topics) {
+        var settings = lab.consumerSettings()
+                .mode(setting.protocol)
+                .without(ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG)
+                .with(setting.config);
+        try (WatchedGroup group = new WatchedGroup(lab, new History(setting.label), settings, topics)) {
             group.join("A", "B", "C");
-            String split = Assignments.split(
+            String sizes = Assignments.split(
                     group.awaitSettled(layout.topics() * layout.partitions()).values());
-            return new Split(choice, layout, group.describe().partitionAssignor(), split);
+            return new Split(setting, layout, group.describe().partitionAssignor(), sizes);
         }
     }
 
     /** One real assignment, with the assignor's name as the broker reports it. */
-    public record Split(AssignorSetting choice, Layout layout, String assignor, String split) {}
+    public record Split(AssignorSetting setting, Layout layout, String assignor, String sizes) {}
 
-    /** Every choice on every layout. */
-    public record Result(List<Split> cells) implements Observation {
-        public List<Split> row(AssignorSetting choice) {
-            return cells.stream().filter(cell -> cell.choice() == choice).toList();
+    /** Every setting on every layout. */
+    public record Result(List<Split> splits) implements Observation {
+        public List<Split> row(AssignorSetting setting) {
+            return splits.stream().filter(split -> split.setting() == setting).toList();
         }
 
         @Override
@@ -109,17 +113,20 @@ public final class Assignors implements Experiment<Assignors.Result> {
             out.line("Partitions per consumer, for topics x partitions:");
             Table table = new Table(
                     line("protocol and setting", "in use", LAYOUTS.stream().map(Layout::toString)));
-            for (AssignorSetting choice : AssignorSetting.values()) {
-                table.row((Object[]) line(
-                        choice.label,
-                        row(choice).get(0).assignor(),
-                        row(choice).stream().map(Split::split)));
+            for (AssignorSetting setting : AssignorSetting.values()) {
+                List<Split> row = row(setting);
+                String inUse =
+                        row.isEmpty() ? "not on this cluster" : row.get(0).assignor();
+                Stream<String> sizes = row.isEmpty()
+                        ? LAYOUTS.stream().map(layout -> "")
+                        : row.stream().map(Split::sizes);
+                table.row((Object[]) line(setting.label, inUse, sizes));
             }
             out.table(table);
-            Map<Boolean, List<String>> even = cells.stream()
-                    .filter(cell -> cell.layout().equals(new Layout(3, 1)))
+            Map<Boolean, List<String>> even = splits.stream()
+                    .filter(split -> split.layout().equals(new Layout(3, 1)))
                     .collect(Collectors.partitioningBy(
-                            cell -> cell.split().equals("1/1/1"),
+                            split -> split.sizes().equals("1/1/1"),
                             Collectors.mapping(Split::assignor, Collectors.toList())));
             out.answer("Yes with %s. No with %s.", names(even.get(true)), names(even.get(false)));
         }

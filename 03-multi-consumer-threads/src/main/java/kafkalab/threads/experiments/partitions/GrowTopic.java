@@ -1,8 +1,5 @@
 package kafkalab.threads.experiments.partitions;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.WatchedGroup;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +16,8 @@ import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.History;
+import kafkalab.threads.experiments.Assignments;
+import kafkalab.threads.experiments.WatchedGroup;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -47,31 +46,40 @@ public record GrowTopic(GroupMode mode) implements Experiment<GrowTopic.Result> 
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 1);
         History history = lab.history("A topic grows from 1 partition to 10");
-        Map<String, Object> config = Settings.newGroup(lab, mode);
         // A classic group finds new partitions when it refreshes its metadata: by default, every 5 minutes.
-        config.put(ConsumerConfig.METADATA_MAX_AGE_CONFIG, 200);
-        Order order = new Order();
+        var settings = lab.consumerSettings().mode(mode).with(ConsumerConfig.METADATA_MAX_AGE_CONFIG, 200);
+        PlacedAndPaid order = new PlacedAndPaid();
         try (var oldProducer = lab.producer(new StringSerializer(), new StringSerializer());
-                WatchedGroup group = new WatchedGroup(lab, history, config, List.of(topic));
+                WatchedGroup group = new WatchedGroup(lab, history, settings, List.of(topic));
                 order) {
             List.of("A", "B", "C").forEach(name -> group.join(name, Map.of(), order::handle));
-            Deadline.get("a first record", oldProducer.send(new ProducerRecord<>(topic, "first", "hello")));
+            history.produced(
+                    Deadline.get("a record", oldProducer.send(new ProducerRecord<>(topic, "first", "hello"))), "first");
             String before = Assignments.split(group.awaitSettled(1).values());
 
             resize(lab, topic, GROWN);
             Collection<Set<TopicPartition>> shares = group.awaitSettled(GROWN).values();
-            List<RecordMetadata> sent = lab.send(SampleData.keyed(topic, KEYS, KEYS));
+            List<RecordMetadata> sent = lab.send(SampleData.keyed(topic, KEYS, KEYS), history);
             int moved = (int)
                     sent.stream().filter(record -> record.partition() != 0).count();
 
             String key = keyThatChangedOwner(sent, shares);
-            int placed = Deadline.get("an order", oldProducer.send(new ProducerRecord<>(topic, key, "placed")))
-                    .partition();
-            int paid = lab.send(List.of(new ProducerRecord<>(topic, key, "paid")))
+            var placed = Deadline.get("an order", oldProducer.send(new ProducerRecord<>(topic, key, "placed")));
+            history.produced(placed, key);
+            int paid = lab.send(List.of(new ProducerRecord<>(topic, key, "paid")), history)
                     .get(0)
                     .partition();
-            List<String> handled = order.awaitBoth(placed != paid);
-            return new Result(before, Assignments.split(shares), moved, key, placed, paid, handled, tryToShrink(lab, topic));
+            List<String> handled = order.awaitBoth(placed.partition() != paid);
+            group.awaitFinished(KEYS + 3);
+            return new Result(
+                    before,
+                    Assignments.split(shares),
+                    moved,
+                    key,
+                    placed.partition(),
+                    paid,
+                    handled,
+                    tryToShrink(lab, topic));
         }
     }
 
@@ -109,7 +117,7 @@ public record GrowTopic(GroupMode mode) implements Experiment<GrowTopic.Result> 
     }
 
     /** Two records of one key. The member that gets the first is behind, as the owner of an old partition often is. */
-    private static final class Order implements AutoCloseable {
+    private static final class PlacedAndPaid implements AutoCloseable {
         private final List<String> handled = new CopyOnWriteArrayList<>();
         private final CountDownLatch caughtUp = new CountDownLatch(1);
 

@@ -1,8 +1,5 @@
 package kafkalab.threads.experiments.partitions;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.WatchedGroup;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +12,8 @@ import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
+import kafkalab.threads.experiments.Assignments;
+import kafkalab.threads.experiments.WatchedGroup;
 import org.apache.kafka.common.TopicPartition;
 
 /** Three consumers share two partitions, and then one of the busy two leaves. */
@@ -36,7 +35,8 @@ public record Standby(GroupMode mode) implements Experiment<Standby.Result> {
     public Result run(Lab lab) {
         String topic = lab.topic("orders", PARTITIONS);
         History history = lab.history("A spare consumer takes over");
-        try (WatchedGroup group = new WatchedGroup(lab, history, Settings.newGroup(lab, mode), List.of(topic))) {
+        try (WatchedGroup group =
+                new WatchedGroup(lab, history, lab.consumerSettings().mode(mode), List.of(topic))) {
             group.join("A", "B", "C");
             Map<String, Set<TopicPartition>> before = group.awaitSettled(PARTITIONS);
             lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS), history);
@@ -75,7 +75,9 @@ public record Standby(GroupMode mode) implements Experiment<Standby.Result> {
         public void narrate(Narrator out) {
             Table table = new Table("member", "partitions at first", "after one left");
             before.forEach((name, owned) -> table.row(
-                    name, Assignments.numbers(owned), after.containsKey(name) ? Assignments.numbers(after.get(name)) : "(left)"));
+                    name,
+                    Assignments.numbers(owned),
+                    after.containsKey(name) ? Assignments.numbers(after.get(name)) : "(left)"));
             out.table(table);
             out.verdict(history.check());
             out.answer(

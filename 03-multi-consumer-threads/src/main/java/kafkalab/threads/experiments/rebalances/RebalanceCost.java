@@ -1,14 +1,14 @@
 package kafkalab.threads.experiments.rebalances;
 
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.WatchedGroup;
-import kafkalab.threads.experiments.SideBySide;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -19,12 +19,15 @@ import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
+import kafkalab.threads.experiments.SideBySide;
+import kafkalab.threads.experiments.WatchedGroup;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 
 /** Changes a busy group in three ways under each kind of rebalance, and counts what the other members give up. */
 public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
     private static final int PARTITIONS = 6;
+    private static final int RECORDS = 120;
     private static final Duration USUAL_RECORD = Duration.ofMillis(20);
     private static final Duration SLOW_RECORD = Duration.ofMillis(400);
 
@@ -53,34 +56,36 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
 
     @Override
     public Result run(Lab lab) {
+        List<GroupMode> modes =
+                Arrays.stream(GroupMode.values()).filter(lab::supports).toList();
         List<Cost> costs = new ArrayList<>();
         for (Change change : Change.values()) {
-            costs.addAll(SideBySide.map(List.of(GroupMode.values()), mode -> measure(lab, mode, change)));
+            costs.addAll(SideBySide.map(modes, mode -> measure(lab, mode, change)));
         }
         return new Result(costs);
     }
 
     private static Cost measure(Lab lab, GroupMode mode, Change change) {
         String topic = lab.topic("orders", PARTITIONS);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
+        var settings = lab.consumerSettings().mode(mode).with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
         Map<String, String> identity =
                 change == Change.RESTARTS_STATIC ? Map.of(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "c") : Map.of();
         History history = lab.history(change.label + " (" + mode + ")");
         CountDownLatch busy = new CountDownLatch(1);
-        try (WatchedGroup group = new WatchedGroup(lab, history, config, List.of(topic))) {
+        AtomicBoolean measuring = new AtomicBoolean(true);
+        try (WatchedGroup group = new WatchedGroup(lab, history, settings, List.of(topic))) {
             Runnable startC = () -> group.join("C", identity, record -> Deadline.pause(USUAL_RECORD));
             group.join("A", Map.of(), record -> Deadline.pause(USUAL_RECORD));
             // A member takes part in a rebalance only between batches, so the slowest sets the pace.
             group.join("B", Map.of(), record -> {
                 busy.countDown();
-                Deadline.pause(SLOW_RECORD);
+                Deadline.pause(measuring.get() ? SLOW_RECORD : Duration.ZERO);
             });
             if (change != Change.JOINS) {
                 startC.run();
             }
             group.awaitSettled(PARTITIONS);
-            lab.send(SampleData.dealt(topic, PARTITIONS, 1_200));
+            lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS), history);
             Deadline.await("B to start on a record", busy);
 
             long from = System.nanoTime();
@@ -93,7 +98,10 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
             startC.run();
             group.awaitSettled(PARTITIONS);
             Deadline.pause(Duration.ofMillis(80)); // Gives the new assignment some width in the picture.
-            return new Cost(mode, change, since(from, history));
+            Cost cost = new Cost(mode, change, since(from, history));
+            measuring.set(false);
+            group.awaitFinished(RECORDS);
+            return cost;
         }
     }
 
@@ -163,11 +171,8 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
 
     /** The cost of each change in each mode. */
     public record Result(List<Cost> costs) implements Observation {
-        public Cost of(GroupMode mode, Change change) {
-            return costs.stream()
-                    .filter(cost -> cost.mode() == mode && cost.change() == change)
-                    .findFirst()
-                    .orElseThrow();
+        public List<Cost> of(Change change) {
+            return costs.stream().filter(cost -> cost.change() == change).toList();
         }
 
         @Override
@@ -177,20 +182,21 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
             costs.forEach(
                     cost -> table.row(cost.change().label, cost.mode(), cost.describe(true), cost.describe(false)));
             out.table(table);
-            for (GroupMode mode : List.of(GroupMode.CLASSIC_EAGER, GroupMode.KIP_848)) {
+            List<Cost> joins = of(Change.JOINS);
+            if (joins.size() < GroupMode.values().length) {
+                out.line("KIP-848 is left out: this cluster does not have it.");
+            }
+            for (Cost join : List.of(joins.get(0), joins.get(joins.size() - 1))) {
                 out.blank();
-                out.line("C joins, %s:", mode);
-                out.owners(of(mode, Change.JOINS).history());
+                out.line("C joins, %s:", join.mode());
+                out.owners(join.history());
             }
             out.answer(
-                    "A join took %d partitions under eager, %d under cooperative and %d under KIP-848. The three static restarts took %d.",
-                    of(GroupMode.CLASSIC_EAGER, Change.JOINS).taken(),
-                    of(GroupMode.CLASSIC_COOPERATIVE, Change.JOINS).taken(),
-                    of(GroupMode.KIP_848, Change.JOINS).taken(),
-                    costs.stream()
-                            .filter(cost -> cost.change() == Change.RESTARTS_STATIC)
-                            .mapToInt(Cost::taken)
-                            .sum());
+                    "Partitions taken by a join: %s. By the static restarts: %d.",
+                    joins.stream()
+                            .map(join -> join.taken() + " under " + join.mode())
+                            .collect(Collectors.joining(", ")),
+                    of(Change.RESTARTS_STATIC).stream().mapToInt(Cost::taken).sum());
         }
     }
 }

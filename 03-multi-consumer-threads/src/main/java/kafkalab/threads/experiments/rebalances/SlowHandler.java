@@ -1,7 +1,5 @@
 package kafkalab.threads.experiments.rebalances;
 
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.WatchedGroup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +15,7 @@ import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Verdict;
+import kafkalab.threads.experiments.WatchedGroup;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 /** One record keeps member A from polling for longer than it promised. */
@@ -42,7 +41,8 @@ public record SlowHandler(GroupMode mode) implements Experiment<SlowHandler.Resu
         lab.send(SampleData.dealt(topic, 1, RECORDS), history);
         CountDownLatch stuck = new CountDownLatch(1);
         CountDownLatch carryOn = new CountDownLatch(1);
-        try (WatchedGroup group = new WatchedGroup(lab, history, Settings.newGroup(lab, mode), List.of(topic));
+        try (WatchedGroup group =
+                        new WatchedGroup(lab, history, lab.consumerSettings().mode(mode), List.of(topic));
                 Release release = carryOn::countDown) {
             // The default is 5 minutes.
             group.join("A", Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 1_000), record -> {

@@ -1,24 +1,25 @@
 package kafkalab.threads.experiments.scaling;
 
-import kafkalab.threads.experiments.Meter;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.Rate;
-import kafkalab.threads.RecordHandler;
-import kafkalab.threads.ConsumerGroup;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Meter;
 import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
+import kafkalab.threads.ConsumerGroup;
+import kafkalab.threads.RecordHandler;
 
 /** Resizes one group step by step, and times a burst of records at each size. */
 public record Throughput(GroupMode mode) implements Experiment<Throughput.Result> {
@@ -39,38 +40,59 @@ public record Throughput(GroupMode mode) implements Experiment<Throughput.Result
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", PARTITIONS);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
-        AtomicReference<Meter> meter = new AtomicReference<>(new Meter(0));
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
+        AtomicReference<Burst> current = new AtomicReference<>(new Burst(0));
         RecordHandler<String, String> handler =
-                record -> requireNonNull(meter.get()).handleOne(WORK);
-        Map<Integer, Rate> rates = new TreeMap<>();
+                record -> requireNonNull(current.get()).handleOne();
+        List<Size> sizes = new ArrayList<>();
         try (ConsumerGroup group = ConsumerGroup.start(1, config, List.of(topic), handler)) {
             for (int threads : THREADS) {
                 group.resize(threads);
-                lab.groups().awaitSettled(Settings.groupId(config), threads, PARTITIONS);
+                lab.groups().awaitSettled(id, threads, PARTITIONS);
                 // One record through each partition, so that the clock starts with every member at work.
-                burst(lab, topic, meter, PARTITIONS);
-                rates.put(threads, burst(lab, topic, meter, 12 * PARTITIONS * Math.min(threads, PARTITIONS)));
+                send(lab, topic, current, 1).meter.await();
+                int each = 12 * Math.min(threads, PARTITIONS);
+                Burst burst = send(lab, topic, current, each);
+                sizes.add(new Size(threads, burst.meter.await(), Collections.max(burst.byThread.values()) / each));
             }
         }
-        return new Result(rates);
+        return new Result(sizes);
     }
 
-    private static Rate burst(Lab lab, String topic, AtomicReference<Meter> current, int records) {
-        Meter meter = new Meter(records);
-        current.set(meter);
-        lab.send(SampleData.dealt(topic, PARTITIONS, records));
-        return meter.await();
+    private static Burst send(Lab lab, String topic, AtomicReference<Burst> current, int recordsInEachPartition) {
+        Burst burst = new Burst(recordsInEachPartition * PARTITIONS);
+        current.set(burst);
+        lab.send(SampleData.dealt(topic, PARTITIONS, recordsInEachPartition * PARTITIONS));
+        return burst;
     }
 
-    /** The rate for each number of threads. */
-    public record Result(Map<Integer, Rate> rates) implements Observation {
+    private static final class Burst {
+        final Meter meter;
+        final Map<Thread, Integer> byThread = new ConcurrentHashMap<>();
+
+        Burst(int records) {
+            meter = new Meter(records);
+        }
+
+        void handleOne() {
+            byThread.merge(Thread.currentThread(), 1, Integer::sum);
+            meter.measure(() -> Deadline.pause(WORK));
+        }
+    }
+
+    /** The group at one size. The busiest thread's records are counted in whole partitions. */
+    public record Size(int threads, Meter.Speed speed, int partitionsOfTheBusiest) {}
+
+    /** The sizes, smallest first. */
+    public record Result(List<Size> sizes) implements Observation {
         @Override
         public void narrate(Narrator out) {
             Map<String, Double> bars = new LinkedHashMap<>();
-            rates.forEach((threads, rate) -> bars.put(
-                    threads + (threads == 1 ? " thread" : " threads") + ", " + rate.busyThreads() + " busy",
-                    rate.perSecond()));
+            sizes.forEach(size -> bars.put(
+                    size.speed().busyThreads() + " of " + size.threads() + " busy, busiest has "
+                            + size.partitionsOfTheBusiest(),
+                    size.speed().perSecond()));
             out.bars(bars, "records/s");
             out.answer(
                     "3 threads are %.1f times as fast as 1, and 4 threads %.1f times. 6 reach %.1f, and 9 reach %.1f.",
@@ -78,8 +100,8 @@ public record Throughput(GroupMode mode) implements Experiment<Throughput.Result
         }
 
         private double speedUp(int threads) {
-            return requireNonNull(rates.get(threads)).perSecond()
-                    / requireNonNull(rates.get(1)).perSecond();
+            return sizes.get(THREADS.indexOf(threads)).speed().perSecond()
+                    / sizes.get(0).speed().perSecond();
         }
     }
 }

@@ -1,6 +1,5 @@
 package kafkalab.threads.experiments.scaling;
 
-import kafkalab.threads.experiments.Rate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,6 +11,7 @@ import java.util.concurrent.Future;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
+import kafkalab.support.Meter.Speed;
 import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
@@ -39,8 +39,8 @@ public final class WriteSpeed implements Experiment<WriteSpeed.Result> {
     public Result run(Lab lab) {
         String narrow = lab.topic("narrow", 1);
         String wide = lab.topic("wide", 10);
-        List<Rate> toOne = new ArrayList<>();
-        List<Rate> toTen = new ArrayList<>();
+        List<Speed> toOne = new ArrayList<>();
+        List<Speed> toTen = new ArrayList<>();
         try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
             // In turns, so that neither is the only one to meet a cold JVM.
             for (int round = 0; round < ROUNDS; round++) {
@@ -48,24 +48,24 @@ public final class WriteSpeed implements Experiment<WriteSpeed.Result> {
                 toTen.add(write(producer, wide));
             }
         }
-        Comparator<Rate> bySpeed = Comparator.comparingDouble(Rate::perSecond);
+        Comparator<Speed> bySpeed = Comparator.comparingDouble(Speed::perSecond);
         return new Result(
                 Collections.max(toOne, bySpeed),
                 Collections.max(toTen, bySpeed),
                 lab.topics().endOffsets(wide, 10).values());
     }
 
-    private static Rate write(KafkaProducer<String, String> producer, String topic) {
+    private static Speed write(KafkaProducer<String, String> producer, String topic) {
         List<ProducerRecord<String, String>> records = SampleData.keyed(topic, 1_000, RECORDS);
         long start = System.nanoTime();
         List<Future<RecordMetadata>> sends =
                 records.stream().map(producer::send).toList();
         sends.forEach(send -> Deadline.get("the broker to take a record", send));
-        return new Rate(sends.size(), System.nanoTime() - start, 1);
+        return new Speed(sends.size(), System.nanoTime() - start, 1, 1);
     }
 
     /** The best round for each topic, and how many records each of the ten partitions holds. */
-    public record Result(Rate toOne, Rate toTen, Collection<Long> stored) implements Observation {
+    public record Result(Speed toOne, Speed toTen, Collection<Long> stored) implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.bars(

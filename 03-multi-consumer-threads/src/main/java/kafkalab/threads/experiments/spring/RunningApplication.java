@@ -1,11 +1,18 @@
 package kafkalab.threads.experiments.spring;
 
-import kafkalab.threads.spring.OrdersApplication;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.process.Cleanup;
+import kafkalab.threads.spring.Order;
+import kafkalab.threads.spring.OrderListener;
+import kafkalab.threads.spring.OrdersApplication;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -13,7 +20,8 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 
 /** {@link OrdersApplication}, started on the lab's cluster as a guest in the lab's JVM. */
-public record RunningApplication(ConfigurableApplicationContext context, String group) implements AutoCloseable {
+public record RunningApplication(Lab lab, ConfigurableApplicationContext context, String topic, String group)
+        implements AutoCloseable {
     public static RunningApplication start(Lab lab, String topic, Class<?>... moreBeans) {
         // Boot would reset Logback, and send the embedded broker's log to the console.
         System.setProperty(LoggingSystem.SYSTEM_PROPERTY, LoggingSystem.NONE);
@@ -30,14 +38,35 @@ public record RunningApplication(ConfigurableApplicationContext context, String 
         SpringApplication application = new SpringApplication(OrdersApplication.class);
         application.addPrimarySources(List.of(moreBeans));
         application.setRegisterShutdownHook(false); // The lab's own hook closes things in order.
-        // Not a file of some other project that happens to be in the working directory.
-        application.setDefaultProperties(Map.of("spring.config.location", "classpath:/application.yaml"));
+        // At the root of the jar, Spring would apply the file to every application that depends on this lesson.
+        application.setDefaultProperties(
+                Map.of("spring.config.location", "classpath:/kafkalab/threads/spring/application.yaml"));
         StandardEnvironment environment = new StandardEnvironment();
         // A SPRING_KAFKA_... variable left over from work could point the consumers at a real cluster.
         environment.getPropertySources().remove(StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME);
         environment.getPropertySources().addFirst(new MapPropertySource("lab", overrides));
         application.setEnvironment(environment);
-        return new RunningApplication(application.run(), group);
+        return new RunningApplication(lab, application.run(), topic, group);
+    }
+
+    public void awaitCommit(long offset) {
+        Deadline.until(
+                "Spring to commit offset " + offset,
+                () -> lab.groups().committed(group).containsValue(offset));
+    }
+
+    public List<Order> orders() {
+        return context.getBean(OrderListener.class).orders();
+    }
+
+    public List<String> deadLetters() {
+        try (var consumer =
+                new KafkaConsumer<String, String>(lab.consumerSettings().toMap())) {
+            consumer.assign(List.of(new TopicPartition(topic + "-dlt", 0)));
+            return Polling.toEnd(consumer, () -> consumer.poll(Polling.TIMEOUT)).stream()
+                    .map(ConsumerRecord::value)
+                    .toList();
+        }
     }
 
     @Override

@@ -1,24 +1,17 @@
 package kafkalab.threads.experiments.spring;
 
-import kafkalab.threads.spring.OrderListener;
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.RecordHandler;
-import kafkalab.threads.ConsumerGroup;
-import kafkalab.threads.spring.Order;
-import kafkalab.threads.spring.OrdersApplication;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
-import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import kafkalab.threads.experiments.Assignments;
+import kafkalab.threads.spring.Order;
+import kafkalab.threads.spring.OrdersApplication;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -42,23 +35,19 @@ public final class SpringBoot implements Experiment<SpringBoot.Result> {
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", PARTITIONS);
-        List<String> deadLetterTopic = List.of(lab.topics().create(topic + "-dlt", 1, Map.of()));
+        lab.topics().create(topic + "-dlt", 1, Map.of());
         List<ProducerRecord<String, String>> records = List.of(
                 new ProducerRecord<>(topic, 0, null, "{\"id\":1,\"item\":\"tea\"}"),
                 new ProducerRecord<>(topic, 0, null, "{\"id\":2,"),
                 new ProducerRecord<>(topic, 0, null, "{\"id\":3,\"item\":\"milk\"}"),
                 TrustedPackages.namingAnotherClass(topic));
-        List<String> deadLetters = new CopyOnWriteArrayList<>();
-        RecordHandler<String, String> collect = record -> deadLetters.add(record.value());
-        try (var reader = ConsumerGroup.start(
-                        1, Settings.newGroup(lab, GroupMode.CLASSIC_EAGER), deadLetterTopic, collect);
-                var application = RunningApplication.start(lab, topic)) {
+        try (var application = RunningApplication.start(lab, topic)) {
             lab.groups().awaitSettled(application.group(), THREADS, PARTITIONS);
             lab.send(records);
-            OrderListener listener = application.context().getBean(OrderListener.class);
-            Deadline.until("the listener", () -> listener.orders().size() + deadLetters.size() >= records.size());
+            application.awaitCommit(records.size());
             ConsumerGroupDescription group = lab.groups().describe(application.group());
-            return new Result(group.partitionAssignor(), shares(group), listener.orders(), List.copyOf(deadLetters));
+            return new Result(
+                    group.partitionAssignor(), shares(group), application.orders(), application.deadLetters());
         }
     }
 

@@ -1,22 +1,18 @@
 package kafkalab.threads.experiments.spring;
 
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.spring.Order;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
-import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.LabException;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import kafkalab.threads.spring.Order;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -52,18 +48,14 @@ public final class TrustedPackages implements Experiment<TrustedPackages.Result>
     }
 
     private static Object read(Lab lab, String topic, Map<String, String> setting) {
-        Map<String, Object> config = Settings.newGroup(lab, GroupMode.CLASSIC_EAGER);
-        config.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, JacksonJsonDeserializer.class);
-        config.put("spring.json.value.default.type", Order.class.getName());
-        config.putAll(setting);
-        config.remove(ConsumerConfig.GROUP_ID_CONFIG);
+        Map<String, Object> config = lab.consumerSettings()
+                .with(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, JacksonJsonDeserializer.class)
+                .with("spring.json.value.default.type", Order.class.getName())
+                .with(setting)
+                .toMap();
         try (var consumer = new KafkaConsumer<String, Object>(config)) {
             consumer.assign(List.of(new TopicPartition(topic, 0)));
-            for (Deadline deadline = Deadline.waitingFor("the record"); ; deadline.check()) {
-                for (ConsumerRecord<String, Object> record : consumer.poll(Duration.ofMillis(100))) {
-                    return record.value();
-                }
-            }
+            return Polling.take(1, () -> consumer.poll(Polling.TIMEOUT)).get(0).value();
         } catch (RecordDeserializationException e) {
             // The rest of the message lists the packages, and then suggests trusting them all.
             return "an error: "
@@ -79,9 +71,11 @@ public final class TrustedPackages implements Experiment<TrustedPackages.Result>
                     .row("nothing else set", byDefault)
                     .row("spring.json.trusted.packages=*", trusting)
                     .row("spring.json.use.type.headers=false", fixed));
-            out.answer(
-                    "%s.",
-                    trusting instanceof Order ? "The consumer" : "Whoever can write to the topic, with one header");
+            if (trusting instanceof NotAnOrder) {
+                out.answer("Whoever can write to the topic, with one header.");
+            } else {
+                out.answer("The header did not choose the class. The consumer got %s.", trusting);
+            }
         }
     }
 }

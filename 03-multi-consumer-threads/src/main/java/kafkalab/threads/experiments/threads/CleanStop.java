@@ -1,9 +1,5 @@
 package kafkalab.threads.experiments.threads;
 
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.ConsumerRunnable;
-import kafkalab.threads.ConsumerGroup;
-import kafkalab.threads.RecordHandler;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -20,6 +16,9 @@ import kafkalab.support.console.Table;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Recorder;
 import kafkalab.support.history.Verdict;
+import kafkalab.threads.ConsumerGroup;
+import kafkalab.threads.ConsumerRunnable;
+import kafkalab.threads.RecordHandler;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -45,16 +44,15 @@ public record CleanStop(GroupMode mode) implements Experiment<CleanStop.Result> 
         String topic = lab.topic("orders", 1);
         History history = lab.history("A fails, B is closed, C finishes");
         lab.send(SampleData.dealt(topic, 1, RECORDS), history);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
-        Run run = new Run(lab, config, topic, history);
+        var members = new OneAtATime(lab, mode, lab.group("threads"), topic, history);
 
-        Step failed = run.member("A", "throws at offset " + THROWS_AT, (record, group) -> {
+        MemberRun failed = members.run("A", "throws at offset " + THROWS_AT, (record, group) -> {
             if (record.offset() == THROWS_AT) {
                 throw new IllegalStateException("the database is down");
             }
         });
-        Step closed = run.member("B", "is closed during offset " + CLOSED_AT, closeAt(CLOSED_AT));
-        Step rest = run.member("C", "reads to the end", closeAt(RECORDS - 1));
+        MemberRun closed = members.run("B", "is closed during offset " + CLOSED_AT, closeAt(CLOSED_AT));
+        MemberRun rest = members.run("C", "reads to the end", closeAt(RECORDS - 1));
         return new Result(List.of(failed, closed, rest), history.check());
     }
 
@@ -66,11 +64,15 @@ public record CleanStop(GroupMode mode) implements Experiment<CleanStop.Result> 
         };
     }
 
-    private record Run(Lab lab, Map<String, Object> config, String topic, History history) {
+    private record OneAtATime(Lab lab, GroupMode mode, String id, String topic, History history) {
         /** Runs one member until its work stops it. */
-        Step member(String name, String story, BiConsumer<ConsumerRecord<String, String>, ConsumerGroup> work) {
+        MemberRun run(String name, String story, BiConsumer<ConsumerRecord<String, String>, ConsumerGroup> work) {
             Recorder recorder = history.member(name);
-            config.putAll(recorder.commitRecording());
+            Map<String, Object> config = lab.consumerSettings()
+                    .mode(mode)
+                    .group(id)
+                    .with(recorder.commitRecording())
+                    .toMap();
             CompletableFuture<ConsumerGroup> self = new CompletableFuture<>();
             RecordHandler<String, String> handler =
                     record -> recorder.process(record, () -> work.accept(record, Deadline.get("the group", self)));
@@ -85,26 +87,25 @@ public record CleanStop(GroupMode mode) implements Experiment<CleanStop.Result> 
                 }
                 reported = String.valueOf(cause.getMessage());
             }
-            long committed =
-                    lab.groups().committed(Settings.groupId(config)).getOrDefault(new TopicPartition(topic, 0), 0L);
-            return new Step(name + " " + story, committed, reported);
+            long committed = lab.groups().committed(id).getOrDefault(new TopicPartition(topic, 0), 0L);
+            return new MemberRun(name + " " + story, committed, reported);
         }
     }
 
-    /** One member's turn: the group's offset after it, and the cause of what {@code close} threw. */
-    public record Step(String story, long committed, String reported) {}
+    /** One member's run: the group's offset after it, and the cause of what {@code close} threw. */
+    public record MemberRun(String story, long committed, String reported) {}
 
-    /** The three turns, and the checker's view of them all. */
-    public record Result(List<Step> steps, Verdict verdict) implements Observation {
+    /** The three runs, and the checker's view of them all. */
+    public record Result(List<MemberRun> runs, Verdict verdict) implements Observation {
         @Override
         public void narrate(Narrator out) {
             Table table = new Table("member", "next member starts at", "close() reports");
-            steps.forEach(step -> table.row(step.story(), step.committed(), step.reported()));
+            runs.forEach(run -> table.row(run.story(), run.committed(), run.reported()));
             out.table(table);
             out.verdict(verdict);
             out.answer(
-                    "Offsets %d and %d, of the %d that were fetched.",
-                    steps.get(0).committed(), steps.get(1).committed(), RECORDS);
+                    "Offsets %d and %d, of %d.",
+                    runs.get(0).committed(), runs.get(1).committed(), RECORDS);
         }
     }
 }

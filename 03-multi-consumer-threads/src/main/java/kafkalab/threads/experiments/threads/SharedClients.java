@@ -1,7 +1,5 @@
 package kafkalab.threads.experiments.threads;
 
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.experiments.SideBySide;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,6 +16,7 @@ import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import kafkalab.threads.experiments.SideBySide;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -44,7 +43,8 @@ public record SharedClients(GroupMode mode) implements Experiment<SharedClients.
         long stored = shareProducer(lab, lab.topic("shared", 1));
         CountDownLatch insidePoll = new CountDownLatch(1);
         CompletableFuture<Void> carryOn = new CompletableFuture<>();
-        try (KafkaConsumer<String, String> consumer = new KafkaConsumer<>(Settings.newGroup(lab, mode))) {
+        var settings = lab.consumerSettings().mode(mode).group(lab.group("threads"));
+        try (var consumer = new KafkaConsumer<String, String>(settings.toMap())) {
             consumer.subscribe(List.of(lab.topic("empty", 1)), new StayInsidePoll(insidePoll, carryOn));
             CompletableFuture<String> firstThread = CompletableFuture.supplyAsync(
                     () -> outcomeOf(() -> consumer.poll(Deadline.DEFAULT)), poll -> new Thread(poll, "poller").start());

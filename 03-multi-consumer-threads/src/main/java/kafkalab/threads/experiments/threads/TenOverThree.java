@@ -1,9 +1,5 @@
 package kafkalab.threads.experiments.threads;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.RecordHandler;
-import kafkalab.threads.ConsumerGroup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +17,9 @@ import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import kafkalab.threads.ConsumerGroup;
+import kafkalab.threads.RecordHandler;
+import kafkalab.threads.experiments.Assignments;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
@@ -42,7 +41,8 @@ public record TenOverThree(GroupMode mode) implements Experiment<TenOverThree.Re
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", PARTITIONS);
-        Map<String, Object> config = Settings.newGroup(lab, mode);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         Map<String, List<ConsumerRecord<String, String>>> byThread = new ConcurrentHashMap<>();
         CountDownLatch remaining = new CountDownLatch(RECORDS);
         RecordHandler<String, String> handler = record -> {
@@ -51,7 +51,7 @@ public record TenOverThree(GroupMode mode) implements Experiment<TenOverThree.Re
             remaining.countDown();
         };
         try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), handler)) {
-            lab.groups().awaitSettled(Settings.groupId(config), 3, PARTITIONS);
+            lab.groups().awaitSettled(id, 3, PARTITIONS);
             lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS));
             Deadline.await("every record", remaining);
         }

@@ -1,16 +1,11 @@
 package kafkalab.threads.experiments.watching;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.ConsumerRunnable;
-import kafkalab.threads.RecordHandler;
-import kafkalab.threads.ConsumerGroup;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -19,6 +14,10 @@ import kafkalab.support.LabException;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.process.Shutdown;
+import kafkalab.threads.ConsumerGroup;
+import kafkalab.threads.ConsumerRunnable;
+import kafkalab.threads.RecordHandler;
+import kafkalab.threads.experiments.Assignments;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -87,16 +86,21 @@ public final class LiveGroup implements Experiment<LiveGroup.Result> {
                     "--feed writes only to a topic whose name starts with lab-, and not to \"" + topic + "\".");
         }
         String name = topic == null ? lab.topic("live", 1) : existing(lab, topic);
-        Map<String, Object> config = Settings.newGroup(lab, GroupMode.CLASSIC_EAGER);
-        config.put(ConsumerConfig.METADATA_MAX_AGE_CONFIG, 1_000); // To find new partitions. The default is 5 minutes.
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10); // A rebalance waits for the batch in hand.
+        String id = lab.group("threads");
+        var settings = lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .group(id)
+                .with(
+                        ConsumerConfig.METADATA_MAX_AGE_CONFIG,
+                        1_000) // To find new partitions. The default is 5 minutes.
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10); // A rebalance waits for the batch in hand.
         LongAdder handled = new LongAdder();
         RecordHandler<String, String> handler = record -> {
             Deadline.pause(WORK);
             handled.increment();
         };
-        suggestCommands(lab, name, Settings.groupId(config));
-        try (ConsumerGroup group = ConsumerGroup.start(threads, n -> member(lab.out(), config, name, handler, n))) {
+        suggestCommands(lab, name, id);
+        try (ConsumerGroup group = ConsumerGroup.start(threads, n -> member(lab.out(), settings, name, handler, n))) {
             if (feed || topic == null) {
                 feed(lab, name, group);
             }
@@ -130,9 +134,9 @@ public final class LiveGroup implements Experiment<LiveGroup.Result> {
     }
 
     private static ConsumerRunnable<String, String> member(
-            Narrator out, Map<String, Object> config, String topic, RecordHandler<String, String> handler, int number) {
-        Map<String, Object> own = new HashMap<>(config);
-        own.put(ConsumerConfig.CLIENT_ID_CONFIG, "thread-" + number);
+            Narrator out, ConsumerSettings settings, String topic, RecordHandler<String, String> handler, int number) {
+        var own = settings.with(ConsumerConfig.CLIENT_ID_CONFIG, "thread-" + number)
+                .toMap();
         return new ConsumerRunnable<>(own, List.of(topic), handler, new ConsumerRebalanceListener() {
             @Override
             public void onPartitionsAssigned(Collection<TopicPartition> partitions) {

@@ -1,7 +1,5 @@
 package kafkalab.threads.experiments.partitions;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.experiments.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
-import kafkalab.support.Skipped;
+import kafkalab.support.cluster.ClusterChoice;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Verdict;
@@ -17,8 +15,9 @@ import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
-import kafkalab.threads.experiments.partitions.Assignors.Split;
+import kafkalab.threads.experiments.Assignments;
 import kafkalab.threads.experiments.partitions.Assignors.AssignorSetting;
+import kafkalab.threads.experiments.partitions.Assignors.Split;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -76,10 +75,11 @@ class PartitionsTest {
 
         for (AssignorSetting choice : List.of(AssignorSetting.CLASSIC_DEFAULT, AssignorSetting.KIP_848_RANGE)) {
             assertThat(seen.row(choice)).extracting(Split::assignor).containsOnly("range");
-            assertThat(seen.row(choice)).extracting(Split::split).containsExactly("4/3/3", "1/1/0", "3/0/0", "3/3/0");
+            assertThat(seen.row(choice)).extracting(Split::sizes).containsExactly("4/3/3", "1/1/0", "3/0/0", "3/3/0");
         }
-        for (AssignorSetting choice : List.of(AssignorSetting.ROUND_ROBIN, AssignorSetting.COOPERATIVE_STICKY, AssignorSetting.KIP_848_DEFAULT)) {
-            assertThat(seen.row(choice)).extracting(Split::split).containsExactly("4/3/3", "1/1/0", "1/1/1", "2/2/2");
+        for (AssignorSetting choice : List.of(
+                AssignorSetting.ROUND_ROBIN, AssignorSetting.COOPERATIVE_STICKY, AssignorSetting.KIP_848_DEFAULT)) {
+            assertThat(seen.row(choice)).extracting(Split::sizes).containsExactly("4/3/3", "1/1/0", "1/1/1", "2/2/2");
         }
         assertThat(Narrated.answer(seen)).isEqualTo("Yes with roundrobin, cooperative-sticky, uniform. No with range.");
     }
@@ -87,7 +87,10 @@ class PartitionsTest {
     @Test
     @Claim("default-assignor-name")
     void thereIsNoAssignorNamedPartitionAssignor(Lab lab) {
-        Map<String, Object> config = Settings.newGroup(lab, GroupMode.CLASSIC_EAGER);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .group(lab.group("threads"))
+                .toMap();
         config.put(
                 ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG,
                 "org.apache.kafka.clients.consumer.internals.PartitionAssignor");
@@ -103,7 +106,10 @@ class PartitionsTest {
     @Test
     @Claim("roundrobin-avoids-idle")
     void kip848RefusesAClientSideAssignor(Lab lab) {
-        Map<String, Object> config = Settings.newGroup(lab, GroupMode.KIP_848);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.KIP_848)
+                .group(lab.group("threads"))
+                .toMap();
         config.put(ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, RoundRobinAssignor.class.getName());
 
         assertThatThrownBy(() -> new KafkaConsumer<>(config).close())
@@ -111,11 +117,13 @@ class PartitionsTest {
     }
 
     @Test
-    void theComparisonIsSkippedOnAClusterWithoutKip848() {
-        try (var cluster = EmbeddedCluster.start(Map.of("group.coordinator.rebalance.protocols", "classic"))) {
-            assertThatThrownBy(() -> new Assignors().run(new Lab(cluster, Narrator.silent())))
-                    .isInstanceOf(Skipped.class)
-                    .hasMessageContaining("KIP-848");
+    void aClusterWithoutKip848StillComparesTheClassicAssignors() {
+        try (var broker = EmbeddedCluster.start(Map.of("group.coordinator.rebalance.protocols", "classic"));
+                var cluster = ClusterChoice.own(broker.address(), null).open()) {
+            var seen = new Assignors().run(new Lab(cluster, Narrator.silent()));
+
+            assertThat(seen.row(AssignorSetting.KIP_848_DEFAULT)).isEmpty();
+            assertThat(Narrated.answer(seen)).isEqualTo("Yes with roundrobin, cooperative-sticky. No with range.");
         }
     }
 }

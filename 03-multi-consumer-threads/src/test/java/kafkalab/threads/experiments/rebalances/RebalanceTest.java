@@ -29,7 +29,7 @@ class RebalanceTest {
                 .filteredOn(cost -> !cost.gaps().stream().allMatch(RebalanceCost.Gap::moved))
                 .extracting(RebalanceCost.Cost::mode)
                 .containsOnly(GroupMode.CLASSIC_EAGER);
-        assertThat(Narrated.answer(seen)).startsWith("A join took 6 partitions under eager, 2 under cooperative");
+        assertThat(Narrated.answer(seen)).startsWith("Partitions taken by a join: 6 under classic eager, 2 under");
     }
 
     @EachGroupMode
@@ -46,6 +46,10 @@ class RebalanceTest {
                 .extracting(Event::member)
                 .startsWith("B")
                 .contains("A");
+        assertThat(seen.history().events(Event.Kind.STARTED))
+                .as("what A started: nothing of its batch after the slow record")
+                .filteredOn(event -> event.member().equals("A"))
+                .allMatch(event -> event.offset() <= 3);
         assertThat(Narrated.answer(seen)).startsWith("A was evicted").endsWith("now A and B.");
     }
 
@@ -58,9 +62,6 @@ class RebalanceTest {
     }
 
     private static List<Integer> taken(RebalanceCost.Result seen, Change change) {
-        return seen.costs().stream()
-                .filter(cost -> cost.change() == change)
-                .map(RebalanceCost.Cost::taken)
-                .toList();
+        return seen.of(change).stream().map(RebalanceCost.Cost::taken).toList();
     }
 }

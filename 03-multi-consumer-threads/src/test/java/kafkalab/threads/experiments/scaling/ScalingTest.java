@@ -1,12 +1,11 @@
 package kafkalab.threads.experiments.scaling;
 
-import kafkalab.threads.experiments.HandOff;
-import kafkalab.threads.experiments.Rate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Meter;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
@@ -17,48 +16,41 @@ import org.junit.jupiter.api.Test;
 class ScalingTest {
     @Test
     @Claim({"equal-count-best", "benefit-scalability"})
-    void noMoreThreadsWorkThanThereArePartitions(Lab lab) {
+    void theBusiestThreadsLoadFallsInStepsUntilThereIsAThreadForEachPartition(Lab lab) {
         var seen = new Throughput(GroupMode.CLASSIC_EAGER).run(lab);
 
-        assertThat(seen.rates().keySet()).containsExactly(1, 2, 3, 4, 6, 9);
-        assertThat(seen.rates().values()).extracting(Rate::busyThreads).containsExactly(1, 2, 3, 4, 6, 6);
+        assertThat(seen.sizes()).extracting(Throughput.Size::threads).containsExactly(1, 2, 3, 4, 6, 9);
+        assertThat(seen.sizes()).extracting(size -> size.speed().busyThreads()).containsExactly(1, 2, 3, 4, 6, 6);
+        // A backlog is gone when the busiest thread is done, so these counts bound the speed on any machine.
+        assertThat(seen.sizes())
+                .extracting(Throughput.Size::partitionsOfTheBusiest)
+                .containsExactly(6, 3, 2, 2, 1, 1);
         assertThat(Narrated.answer(seen)).startsWith("3 threads are");
     }
 
     @Test
     @Claim({"per-thread-sockets", "per-thread-broker-load"})
-    void everyThreadHoldsConnectionsOfItsOwnEvenWithNoPartition(Lab lab) {
+    void everyConsumerHoldsConnectionsOfItsOwnEvenWithNoPartition(Lab lab) {
+        lab.requireLabBroker("counts the connections to one broker");
         var seen = new BrokerLoad().run(lab);
 
-        assertThat(seen.loads()).extracting(BrokerLoad.Load::threads).containsExactly(1, 4, 8);
-        assertThat(seen.loads()).allSatisfy(load -> {
-            assertThat(load.connections()).isGreaterThanOrEqualTo(2 * load.threads());
-            assertThat(load.fetches()).isPositive();
-            assertThat(load.heartbeats()).isPositive();
-        });
-        assertThat(Narrated.answer(seen)).startsWith("8 threads hold");
+        assertThat(seen.loads())
+                .extracting(BrokerLoad.Load::ofOwners)
+                .containsExactly(List.of(3), List.of(3, 3, 3, 3), List.of(3, 3, 3, 3));
+        // An idle member keeps a third if it fetched for a moment while the group was forming.
+        assertThat(seen.loads().get(2).ofTheIdle()).hasSize(4).isSubsetOf(2, 3);
+        assertThat(Narrated.answer(seen)).startsWith("8 consumers hold").contains("against 3 for one");
     }
 
     @Test
-    @Claim("partitions-speed-writes")
-    void bothTopicsTakeTheSameWritesAndTheWideOneSpreadsThem(Lab lab) {
+    void theRaceIsFairAndItsAnswerFollowsTheTimes(Lab lab) {
         var seen = new WriteSpeed().run(lab);
 
         assertThat(seen.toTen().records()).isEqualTo(seen.toOne().records());
         assertThat(seen.stored()).hasSize(10).doesNotContain(0L);
         assertThat(seen.stored().stream().mapToLong(Long::longValue).sum()).isEqualTo(150_000);
-        assertThat(Narrated.answer(seen)).contains("times as fast");
-    }
-
-    @Test
-    @Claim("per-thread-faster")
-    void aPoolPutsMoreThreadsToWorkThanThereArePartitions(Lab lab) {
-        var seen = new HandOff().run(lab);
-
-        for (HandOff.Race race : List.of(seen.empty(), seen.waiting())) {
-            assertThat(race.perThread().busyThreads()).isEqualTo(3);
-            assertThat(race.pooled().busyThreads()).isEqualTo(24);
-        }
-        assertThat(Narrated.answer(seen)).startsWith("With nothing to do");
+        var wideIsSlower =
+                new WriteSpeed.Result(new Meter.Speed(10, 100, 1, 1), new Meter.Speed(10, 200, 1, 1), List.of());
+        assertThat(Narrated.answer(wideIsSlower)).startsWith("0.5 times as fast");
     }
 }

@@ -1,8 +1,5 @@
 package kafkalab.threads.experiments.spring;
 
-import kafkalab.threads.experiments.Assignments;
-import kafkalab.threads.spring.Order;
-import kafkalab.threads.spring.OrdersApplication;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +14,9 @@ import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.threads.experiments.Assignments;
+import kafkalab.threads.spring.Order;
+import kafkalab.threads.spring.OrdersApplication;
 import org.junit.jupiter.api.Test;
 
 @LabTest
@@ -29,7 +29,9 @@ class SpringTest {
         var seen = new SpringBoot().run(lab);
 
         assertThat(seen.assignor()).isEqualTo("roundrobin");
-        assertThat(seen.shares()).extracting(Assignments::numbers).containsExactlyInAnyOrder("0 3 6 9", "1 4 7", "2 5 8");
+        assertThat(seen.shares())
+                .extracting(Assignments::numbers)
+                .containsExactlyInAnyOrder("0 3 6 9", "1 4 7", "2 5 8");
         assertThat(seen.orders()).containsExactly(new Order(1, "tea"), new Order(3, "milk"), new Order(4, "jam"));
         assertThat(seen.deadLetters()).containsExactly("{\"id\":2,");
         assertThat(Narrated.answer(seen)).startsWith("3 consumers split the partitions 4/3/3");
@@ -37,14 +39,9 @@ class SpringTest {
 
     @Test
     void theApplicationsOwnMainPrintsTheLessonAndNoLogs(Lab lab) {
-        String[] cluster = {
-            "--bootstrap-server",
-            lab.cluster().address(),
-            "--command-config",
-            lab.connectionFile().toString()
-        };
-
-        try (ChildJvm main = ChildJvm.of(OrdersApplication.class).start(cluster)) {
+        lab.requireLabBroker("passes no security settings on");
+        try (ChildJvm main = ChildJvm.of(OrdersApplication.class)
+                .start("--bootstrap-server", lab.cluster().address())) {
             assertThat(main.awaitExit()).isZero();
             assertThat(String.join("\n", main.lines()))
                     .contains("=> 3 consumers")
@@ -61,6 +58,8 @@ class SpringTest {
         assertThat(seen.trusting()).isEqualTo(new NotAnOrder(4, "jam"));
         assertThat(seen.fixed()).isEqualTo(new Order(4, "jam"));
         assertThat(Narrated.answer(seen)).startsWith("Whoever can write to the topic");
+        var refused = new TrustedPackages.Result(seen.byDefault(), seen.byDefault(), seen.fixed());
+        assertThat(Narrated.answer(refused)).startsWith("The header did not choose the class");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package kafkalab.threads.experiments.threads;
 
-import kafkalab.threads.experiments.Settings;
-import kafkalab.threads.ConsumerGroup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -17,7 +15,7 @@ import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
+import kafkalab.threads.ConsumerGroup;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -55,18 +53,18 @@ class ThreadsTest {
     void assignReadsAPartitionThatAMemberOfItsGroupOwns(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 1));
-        Map<String, Object> config = Settings.newGroup(lab, mode);
-        config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         TopicPartition partition = new TopicPartition(topic, 0);
 
         try (ConsumerGroup group = ConsumerGroup.start(1, config, List.of(topic), record -> {});
                 var outsider = new KafkaConsumer<String, String>(config)) {
-            lab.groups().awaitSettled(Settings.groupId(config), 1, 1);
+            lab.groups().awaitSettled(id, 1, 1);
             outsider.assign(List.of(partition));
             outsider.seek(partition, 0);
 
             assertThat(outsider.poll(Deadline.DEFAULT)).hasSize(1);
-            assertThat(lab.groups().isSettled(Settings.groupId(config), 1, 1)).isTrue();
+            assertThat(lab.groups().isSettled(id, 1, 1)).isTrue();
         }
     }
 
@@ -74,8 +72,8 @@ class ThreadsTest {
     void aMemberThatFailsOrClosesMidBatchCommitsExactlyWhatItFinished(GroupMode mode, Lab lab) {
         var seen = new CleanStop(mode).run(lab);
 
-        assertThat(seen.steps())
-                .extracting(CleanStop.Step::committed, CleanStop.Step::reported)
+        assertThat(seen.runs())
+                .extracting(CleanStop.MemberRun::committed, CleanStop.MemberRun::reported)
                 .containsExactly(tuple(7L, "the database is down"), tuple(19L, "nothing"), tuple(30L, "nothing"));
         assertThat(seen.verdict()).isEqualTo(new Verdict(List.of(), 30, 0));
         assertThat(Narrated.answer(seen)).startsWith("Offsets 7 and 19");

@@ -1,16 +1,18 @@
 package kafkalab.threads.experiments.watching;
 
-import kafkalab.threads.experiments.Experiments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
+import kafkalab.threads.ConsumerMain;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.tools.TopicCommand;
@@ -28,7 +30,8 @@ class TwoTerminalsTest {
         lab.requireLabBroker("relies on the default num.partitions");
         String topic = lab.topics().name("orders");
 
-        try (ChildJvm tool = ChildJvm.of(TopicsTool.class).start(lab.cluster().address(), topic)) {
+        try (ChildJvm tool =
+                ChildJvm.of(new TopicsTool(lab.cluster().address(), topic)).start()) {
             assertThat(run(tool, "--create")).isEqualTo("0");
             lab.topics().awaitReady(topic, 1);
             assertThat(run(tool, "--describe")).isEqualTo("0");
@@ -46,20 +49,18 @@ class TwoTerminalsTest {
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java can only kill a process there, which runs no hook")
     void theLiveGroupRunsUntilASignalAndLeavesOnlyTheUsersTopic(Lab lab) {
         String topic = lab.topic("orders", 2);
-        String[] args = {
-            "live",
-            "--topic",
-            topic,
-            "--feed",
-            "--threads",
-            "2",
-            "--bootstrap-server",
-            lab.cluster().address(),
-            "--command-config",
-            lab.connectionFile().toString()
-        };
+        lab.requireLabBroker("passes no security settings on");
+        var args = List.of(
+                "live",
+                "--topic",
+                topic,
+                "--feed",
+                "--threads",
+                "2",
+                "--bootstrap-server",
+                lab.cluster().address());
 
-        try (ChildJvm live = ChildJvm.of(LiveTerminal.class).start(args)) {
+        try (ChildJvm live = ChildJvm.of(new LessonTerminal(args)).start()) {
             String command = live.awaitLine("    ./lab groups");
             String group = command.substring(command.lastIndexOf(' ') + 1);
             lab.groups().awaitSettled(group, 2, 2);
@@ -103,28 +104,23 @@ class TwoTerminalsTest {
     }
 
     /** Runs Kafka's tool once for each line from the test. The tool prints to standard output and ends its JVM. */
-    public static final class TopicsTool {
-        private TopicsTool() {}
-
-        public static void main(String[] args) throws InterruptedException {
-            ChildJvm.followParent(line -> {
+    private record TopicsTool(String address, String topic) implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) throws InterruptedException {
+            while (true) {
+                String line = fromParent.take();
                 List<Integer> exits = new ArrayList<>();
                 Exit.setExitProcedure((status, message) -> exits.add(status));
-                TopicCommand.main(
-                        ("--bootstrap-server " + args[0] + " --topic " + args[1] + " " + line).split(" ", -1));
+                TopicCommand.main(("--bootstrap-server " + address + " --topic " + topic + " " + line).split(" ", -1));
                 System.out.println("exit " + exits.get(0)); // A real JVM would have ended at the first.
-            });
-            Thread.currentThread().join();
+            }
         }
     }
 
-    /** The lesson's main, ending with the test's JVM. */
-    public static final class LiveTerminal {
-        private LiveTerminal() {}
-
-        public static void main(String[] args) {
-            ChildJvm.followParent(line -> {});
-            Experiments.runAndExit(args);
+    private record LessonTerminal(List<String> args) implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) {
+            ConsumerMain.main(args.toArray(String[]::new));
         }
     }
 }

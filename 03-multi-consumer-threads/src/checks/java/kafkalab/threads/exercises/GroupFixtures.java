@@ -12,22 +12,14 @@ import kafkalab.support.Lab;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 
-/** What the checks of this lesson set up. */
-final class Scene {
-    private Scene() {}
+/** The groups and threads that this lesson's checks set up. */
+final class GroupFixtures {
+    private GroupFixtures() {}
 
     static Map<String, Object> config(Lab lab, String group, Map<String, ?> extra) {
-        Map<String, Object> config = lab.connection();
-        config.putAll(extra);
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
-        config.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class);
-        config.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class);
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-        config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
-        config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
+        Map<String, Object> config =
+                lab.consumerSettings().with(extra).group(group).toMap();
         if (!"consumer".equalsIgnoreCase(String.valueOf(extra.get(ConsumerConfig.GROUP_PROTOCOL_CONFIG)))) {
             config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 100);
         }
