@@ -88,9 +88,10 @@ public record Throughput(GroupMode mode) implements Experiment<Throughput.Result
     public record Result(List<Size> sizes) implements Observation {
         @Override
         public void narrate(Narrator out) {
+            out.line("How many of the threads work, and the most partitions that one has:");
             Map<String, Double> bars = new LinkedHashMap<>();
             sizes.forEach(size -> bars.put(
-                    size.speed().busyThreads() + " of " + size.threads() + " busy, busiest has "
+                    size.speed().busyThreads() + " of " + size.threads() + " busy, with "
                             + size.partitionsOfTheBusiest(),
                     size.speed().perSecond()));
             out.bars(bars, "records/s");
