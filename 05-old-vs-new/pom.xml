@@ -43,7 +43,6 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
     </dependency>
   </dependencies>
 </project>

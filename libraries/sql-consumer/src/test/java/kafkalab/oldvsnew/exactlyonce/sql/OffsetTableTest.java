@@ -4,28 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** PostgreSQL waits for a locked row for ever. SQLite gives up by itself, so this watches the statements. */
 class OffsetTableTest {
     private final List<String> executed = new ArrayList<>();
 
     @Test
-    void noStatementWaitsOverTenSecondsForAStalledMembersLock(@TempDir Path folder) throws SQLException {
+    void noStatementWaitsOverTenSecondsForAStalledMembersLock() throws SQLException {
         OffsetTable table = new OffsetTable("ledger");
         TopicPartition partition = new TopicPartition("payments", 0);
 
-        try (Connection connection = Sqlite.at(folder.resolve("offsets.db")).connect()) {
+        try (Connection connection = TestDatabase.create().connect()) {
             OffsetTable.create(connection);
             StoredOffset row = table.start(watched(connection), partition, "id", 0);
             table.move(watched(connection), partition, row, new StoredOffset("id", 5, Optional.empty()));

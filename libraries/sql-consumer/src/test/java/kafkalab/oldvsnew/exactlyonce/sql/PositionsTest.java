@@ -4,12 +4,10 @@ import static kafkalab.oldvsnew.exactlyonce.sql.TopicIds.withId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.MockConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -17,7 +15,6 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,8 +31,8 @@ class PositionsTest {
     private Database database;
 
     @BeforeEach
-    void twoLogsHoldOffsetsThreeToNine(@TempDir Path folder) throws SQLException {
-        database = Sqlite.at(folder.resolve("offsets.db"));
+    void twoLogsHoldOffsetsThreeToNine() throws SQLException {
+        database = TestDatabase.create();
         database.inTransaction(sql -> {
             OffsetTable.create(sql);
             return null;

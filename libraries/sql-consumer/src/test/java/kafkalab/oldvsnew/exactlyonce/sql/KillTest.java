@@ -11,8 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
-import kafkalab.oldvsnew.exactlyonce.sql.Doomed.Point;
+import kafkalab.oldvsnew.exactlyonce.sql.KillableConsumer.Point;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.cluster.ClientConfigFile;
@@ -35,30 +34,29 @@ class KillTest {
     @Test
     @Claim("exactly-once-transaction")
     void theSumIsExactAfterTwentyKills(Lab lab) throws SQLException {
-        Rig rig = new Rig(lab, GroupMode.CLASSIC_EAGER, PARTITIONS);
-        rig.pay(KILLS * MOST_BATCHES * BATCH + 1);
-        rig.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH);
+        PaymentsFixture payments = new PaymentsFixture(lab, GroupMode.CLASSIC_EAGER, PARTITIONS);
+        payments.pay(KILLS * MOST_BATCHES * BATCH + 1);
+        payments.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH);
         // Each JVM takes the seat of the last, so none waits for a session to run out.
-        rig.config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "bookkeeper");
-        Path settings = ClientConfigFile.store(rig.config, lab.folder().resolve("consumer.properties"));
+        payments.config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "bookkeeper");
+        Path settings = ClientConfigFile.store(payments.config, lab.folder().resolve("consumer.properties"));
 
         List<Kill> plan = plan();
         Deque<ChildJvm> started = new ArrayDeque<>();
         try {
-            started.add(start(rig, settings, plan.get(0)));
+            started.add(start(payments, settings, plan.get(0)));
             long committed = 0;
             for (int n = 0; n < KILLS; n++) {
                 if (n + 1 < KILLS) {
-                    started.add(start(rig, settings, plan.get(n + 1))); // It loads its classes meanwhile.
+                    started.add(start(payments, settings, plan.get(n + 1))); // It loads its classes meanwhile.
                 }
                 committed += runAndKill(started.remove());
 
                 String when = "after kill " + n + " of seed " + SEED + ", " + plan.get(n);
-                assertThat(rig.ledger.amounts())
-                        .as(when)
-                        .doesNotHaveDuplicates()
-                        .hasSize((int) committed);
-                assertThat(IntStream.range(0, PARTITIONS).mapToLong(rig::stored).sum())
+                assertThat(payments.amounts()).as(when).doesNotHaveDuplicates().hasSize((int) committed);
+                assertThat(IntStream.range(0, PARTITIONS)
+                                .mapToLong(payments::stored)
+                                .sum())
                         .as(when)
                         .isEqualTo(committed);
             }
@@ -66,10 +64,10 @@ class KillTest {
             started.forEach(ChildJvm::close);
         }
 
-        try (var survivor = rig.start("survivor")) {
+        try (var survivor = payments.start("survivor")) {
             survivor.awaitCaughtUp();
         }
-        rig.assertEachPaymentCountedOnce();
+        payments.assertEachPaymentCountedOnce();
     }
 
     /** Every point equally often, in a seeded order, each in a seeded batch. */
@@ -85,29 +83,23 @@ class KillTest {
         return plan;
     }
 
-    private static ChildJvm start(Rig rig, Path settings, Kill kill) {
-        return ChildJvm.of(Doomed.class)
-                .flags(Sqlite.JVM_FLAGS)
+    private static ChildJvm start(PaymentsFixture payments, Path settings, Kill kill) {
+        return ChildJvm.of(KillableConsumer.class)
                 .start(
                         settings.toString(),
-                        rig.file.toString(),
-                        rig.topic,
+                        payments.database.url(),
+                        payments.topic,
                         kill.point().name(),
                         "" + kill.batch());
     }
 
     /** Returns how many payments the JVM had committed. */
-    private static int runAndKill(ChildJvm doomed) {
-        Path library;
-        int committed;
-        try (doomed) {
-            library = Path.of(doomed.awaitLine(Doomed.LIBRARY));
-            doomed.send("go");
-            committed = Integer.parseInt(doomed.awaitLine(Doomed.WAITING));
-            doomed.kill();
-            assertThat(library).isDirectoryContaining("glob:**sqlitejdbc*");
+    private static int runAndKill(ChildJvm child) {
+        try (child) {
+            child.send("go");
+            int committed = Integer.parseInt(child.awaitLine(KillableConsumer.WAITING));
+            child.kill();
+            return committed;
         }
-        assertThat(library).as("what a killed JVM unpacked").doesNotExist();
-        return committed;
     }
 }

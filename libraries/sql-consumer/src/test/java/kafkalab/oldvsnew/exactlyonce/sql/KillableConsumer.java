@@ -5,8 +5,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import kafkalab.oldvsnew.exactlyonce.Ledger;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
 import kafkalab.support.Deadline;
 import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.process.ChildJvm;
@@ -14,12 +12,9 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 
 /** A JVM that applies payments up to a chosen point of a chosen batch, and waits there to be killed. */
-public final class Doomed implements SqlHandler<String, String> {
+final class KillableConsumer extends PaymentHandler {
     /** The rest of this line is how many payments this JVM has committed. */
     static final String WAITING = "waiting ";
-
-    /** The rest of this line is the folder that holds SQLite's native library. */
-    static final String LIBRARY = "library ";
 
     enum Point {
         AFTER_THE_OFFSET,
@@ -33,19 +28,18 @@ public final class Doomed implements SqlHandler<String, String> {
     private int rowsLeft;
     private int committed;
 
-    private Doomed(Point point, int batches) {
+    private KillableConsumer(Point point, int batches) {
         this.point = point;
         batchesLeft = batches;
     }
 
-    /** Takes a file of settings, the ledger's file, the topic, a {@link Point} and the number of the fatal batch. */
+    /** Takes a file of settings, the database's URL, the topic, a {@link Point} and the number of the fatal batch. */
     public static void main(String[] args) throws SQLException {
         CountDownLatch go = new CountDownLatch(1);
         ChildJvm.followParent(command -> go.countDown());
-        Database database = Sqlite.at(Path.of(args[1]));
+        Database database = new TestDatabase(args[1]);
         database.connect().close();
-        System.out.println(LIBRARY + System.getProperty("org.sqlite.tmpdir"));
-        Doomed handler = new Doomed(Point.valueOf(args[3]), Integer.parseInt(args[4]));
+        KillableConsumer handler = new KillableConsumer(Point.valueOf(args[3]), Integer.parseInt(args[4]));
         try (var consumer = new SqlConsumer<>(ClientConfigFile.load(Path.of(args[0])), database, handler)) {
             Deadline.await("this JVM's turn", go);
             consumer.run(List.of(args[2]));
@@ -61,7 +55,7 @@ public final class Doomed implements SqlHandler<String, String> {
     @Override
     public void apply(Connection transaction, ConsumerRecord<String, String> record) throws SQLException {
         reach(Point.AFTER_THE_OFFSET);
-        Ledger.add(transaction, record);
+        super.apply(transaction, record);
         reach(Point.AFTER_A_ROW);
         if (--rowsLeft == 0) {
             reach(Point.BEFORE_THE_COMMIT);

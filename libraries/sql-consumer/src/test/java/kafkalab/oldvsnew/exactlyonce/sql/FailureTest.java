@@ -27,9 +27,9 @@ import org.junit.jupiter.api.Test;
 class FailureTest {
     @Test
     void aFailureMidBatchRewindsEveryPartitionOfTheBatch(Lab lab) throws SQLException {
-        Rig rig = new Rig(lab, CLASSIC_EAGER, 3);
-        rig.pay(12);
-        var failsOnce = new Rig.Payments() {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 3);
+        payments.pay(12);
+        var failsOnce = new PaymentHandler() {
             private final Set<Integer> touched = new HashSet<>();
 
             @Override
@@ -51,24 +51,24 @@ class FailureTest {
             }
         };
 
-        try (var a = rig.start("A", rig.database, failsOnce)) {
+        try (var a = payments.start("A", payments.database, failsOnce)) {
             a.awaitCaughtUp();
             assertThat(a.outcomes).startsWith(FAILED).containsOnlyOnce(FAILED);
         }
 
-        rig.assertEachPaymentCountedOnce();
+        payments.assertEachPaymentCountedOnce();
     }
 
     @Test
     void aCommitThatWorkedButReportedAnErrorIsNotRepeated(Lab lab) throws SQLException {
-        Rig rig = new Rig(lab, CLASSIC_EAGER, 1);
-        rig.pay(10);
-        rig.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5);
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.pay(10);
+        payments.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5);
         AtomicBoolean loseTheAnswer = new AtomicBoolean();
         Database flaky = new Database() {
             @Override
             public Connection connect() throws SQLException {
-                return rig.database.connect();
+                return payments.database.connect();
             }
 
             @Override
@@ -80,27 +80,27 @@ class FailureTest {
                 return result;
             }
         };
-        var handler = new Rig.Payments() {
+        var handler = new PaymentHandler() {
             @Override
             public void beforeBatch(ConsumerRecords<String, String> batch) {
                 loseTheAnswer.set(outcomes.isEmpty());
             }
         };
 
-        try (var a = rig.start("A", flaky, handler)) {
+        try (var a = payments.start("A", flaky, handler)) {
             a.awaitCaughtUp();
             assertThat(a.outcomes).startsWith(FAILED).doesNotContain(SqlHandler.Outcome.FENCED);
         }
 
-        rig.assertEachPaymentCountedOnce();
+        payments.assertEachPaymentCountedOnce();
     }
 
     @Test
     void sqlThatAlwaysFailsStopsTheConsumer(Lab lab) throws SQLException {
-        Rig rig = new Rig(lab, CLASSIC_EAGER, 1);
-        rig.pay(3);
-        rig.config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1);
-        var diskFull = new Rig.Payments() {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.pay(3);
+        payments.config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1);
+        var diskFull = new PaymentHandler() {
             @Override
             public void apply(Connection transaction, ConsumerRecord<String, String> record) throws SQLException {
                 super.apply(transaction, record);
@@ -108,22 +108,22 @@ class FailureTest {
             }
         };
 
-        try (var a = rig.start("A", rig.database, diskFull)) {
+        try (var a = payments.start("A", payments.database, diskFull)) {
             assertThat(a.awaitFailure())
                     .isInstanceOf(CannotContinueException.class)
-                    .hasMessage("Gave up on [%s] after 8 attempts: disk full", rig.partition(0));
+                    .hasMessage("Gave up on [%s] after 8 attempts: disk full", payments.partition(0));
             assertThat(a.outcomes).isEqualTo(Collections.nCopies(7, FAILED));
         }
 
-        assertThat(rig.stored(0)).isZero();
-        assertThat(rig.ledger.balance()).isZero();
+        assertThat(payments.stored(0)).isZero();
+        assertThat(payments.amounts()).isEmpty();
     }
 
     @Test
     void aBugInTheHandlerRollsBackAndStopsTheConsumer(Lab lab) throws SQLException {
-        Rig rig = new Rig(lab, CLASSIC_EAGER, 1);
-        rig.pay(3);
-        var buggy = new Rig.Payments() {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.pay(3);
+        var buggy = new PaymentHandler() {
             @Override
             public void apply(Connection transaction, ConsumerRecord<String, String> record) throws SQLException {
                 super.apply(transaction, record);
@@ -133,13 +133,13 @@ class FailureTest {
             }
         };
 
-        try (var a = rig.start("A", rig.database, buggy)) {
+        try (var a = payments.start("A", payments.database, buggy)) {
             assertThat(a.awaitFailure()).hasMessage("a bug");
         }
 
-        assertThat(rig.stored(0)).isZero();
-        assertThat(rig.ledger.balance()).isZero();
-        assertThat(lab.groups().committed(rig.group)).isEmpty();
+        assertThat(payments.stored(0)).isZero();
+        assertThat(payments.amounts()).isEmpty();
+        assertThat(lab.groups().committed(payments.group)).isEmpty();
     }
 
     @Test

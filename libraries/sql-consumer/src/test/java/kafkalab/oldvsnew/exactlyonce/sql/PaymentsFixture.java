@@ -3,62 +3,61 @@ package kafkalab.oldvsnew.exactlyonce.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import kafkalab.oldvsnew.Settings;
-import kafkalab.oldvsnew.exactlyonce.Ledger;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
-import kafkalab.support.history.History;
-import kafkalab.support.history.Recorder;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
 
-/** A topic of payments, a ledger in a file, and SQL consumers on threads of their own. */
-final class Rig {
+/** A topic of payments, a database for them, and SQL consumers on threads of their own. */
+final class PaymentsFixture {
     final Lab lab;
     final String topic;
     final String group;
-    final Path file;
-    final Database database;
-    final Ledger ledger;
-    final History history;
+    final TestDatabase database = TestDatabase.create();
     /** The settings of the members that start from now on. */
     final Map<String, Object> config;
 
     private final int partitions;
     private int paid;
 
-    Rig(Lab lab, GroupMode mode, int partitions) throws SQLException {
+    PaymentsFixture(Lab lab, GroupMode mode, int partitions) throws SQLException {
         this.lab = lab;
         this.partitions = partitions;
         topic = lab.topic("payments", partitions);
         group = lab.group("ledger");
-        file = lab.folder().resolve("ledger.db");
-        database = Sqlite.at(file);
-        ledger = Ledger.open(database);
-        history = lab.history("SQL consumers");
-        config = Settings.inGroup(lab.connection(), mode, group);
+        try (var connection = database.connect()) {
+            TestDatabase.execute(connection, "CREATE TABLE payments (amount BIGINT NOT NULL)");
+            OffsetTable.create(connection);
+        }
+        config = lab.connection();
+        config.putAll(mode.settings());
+        config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        config.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class.getName());
+        config.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class.getName());
+        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
+        config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
     }
 
     TopicPartition partition(int number) {
         return new TopicPartition(topic, number);
     }
 
-    /** Sends the next payments. Over all calls their amounts are 1, 2, 3 and so on. */
+    /** Sends the next payments, to the partitions in turn. Over all calls their amounts are 1, 2, 3 and so on. */
     void pay(int count) {
-        lab.send(Ledger.payments(topic, partitions, paid + count).subList(paid, paid + count));
+        lab.send(IntStream.range(paid, paid + count)
+                .mapToObj(n -> new ProducerRecord<String, String>(topic, n % partitions, null, String.valueOf(n + 1)))
+                .toList());
         paid += count;
     }
 
@@ -83,52 +82,42 @@ final class Rig {
         return row(partition).map(StoredOffset::next).orElse(-1L);
     }
 
+    /** The payments in the database, lowest first. */
+    List<Long> amounts() throws SQLException {
+        return database.numbers("SELECT amount FROM payments ORDER BY amount");
+    }
+
     void assertEachPaymentCountedOnce() throws SQLException {
-        assertThat(ledger.amounts())
-                .isEqualTo(LongStream.rangeClosed(1, paid).boxed().toList());
-        assertThat(ledger.balance()).isEqualTo(paid * (paid + 1L) / 2);
+        assertThat(amounts()).isEqualTo(LongStream.rangeClosed(1, paid).boxed().toList());
     }
 
-    Member start(String name) {
-        return start(name, database, new Payments());
+    RunningConsumer start(String name) {
+        return start(name, database, new PaymentHandler());
     }
 
-    Member start(String name, Database through, Payments handler) {
-        return new Member(new SqlConsumer<>(config, through, handler), history.member(name), handler);
+    RunningConsumer start(String name, Database through, PaymentHandler handler) {
+        return new RunningConsumer(name, new SqlConsumer<>(config, through, handler), handler.outcomes);
     }
 
-    /** Adds each payment to the ledger, and notes how each transaction ended. */
-    static class Payments implements SqlHandler<String, String> {
-        final List<Outcome> outcomes = new CopyOnWriteArrayList<>();
-
-        @Override
-        public void apply(Connection transaction, ConsumerRecord<String, String> record) throws SQLException {
-            Ledger.add(transaction, record);
-        }
-
-        @Override
-        public void afterBatch(ConsumerRecords<String, String> batch, Outcome outcome) {
-            outcomes.add(outcome);
-        }
-    }
-
-    final class Member implements AutoCloseable {
+    final class RunningConsumer implements AutoCloseable {
         final List<SqlHandler.Outcome> outcomes;
+        final SqlConsumer<String, String> consumer;
+        final Thread thread;
 
-        private final SqlConsumer<String, String> consumer;
         private final FutureTask<Boolean> ended;
         private boolean failureSeen;
 
-        private Member(SqlConsumer<String, String> consumer, Recorder recorder, Payments handler) {
+        RunningConsumer(String name, SqlConsumer<String, String> consumer, List<SqlHandler.Outcome> outcomes) {
             this.consumer = consumer;
-            outcomes = handler.outcomes;
+            this.outcomes = outcomes;
             ended = new FutureTask<>(() -> {
                 try (consumer) {
-                    consumer.run(List.of(topic), recorder);
+                    consumer.run(List.of(topic));
                     return true;
                 }
             });
-            new Thread(ended, recorder.name()).start();
+            thread = new Thread(ended, name);
+            thread.start();
         }
 
         /** Ends early, with the member's exception, if the member fails. */

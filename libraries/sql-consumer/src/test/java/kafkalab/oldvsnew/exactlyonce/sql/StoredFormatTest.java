@@ -3,9 +3,7 @@ package kafkalab.oldvsnew.exactlyonce.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Optional;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.LabTest;
@@ -27,9 +25,9 @@ class StoredFormatTest {
             )""";
 
     @Test
-    void rowsOfTheFirstReleaseAreReadAndMoved(Lab lab) throws SQLException {
-        Database database = Sqlite.at(lab.folder().resolve("old.db"));
-        execute(database, TABLE_OF_0_1_0, """
+    void rowsOfTheFirstReleaseAreReadAndMoved() throws SQLException {
+        TestDatabase database = TestDatabase.create();
+        database.execute(TABLE_OF_0_1_0, """
                 INSERT INTO kafka_offsets VALUES
                     ('ledger', 'payments', 0, 'q1Zl0Jm4RkKx3o2kVb7uYw', 5000000000, 3),
                     ('ledger', 'payments', 1, 'q1Zl0Jm4RkKx3o2kVb7uYw', 0, NULL),
@@ -60,29 +58,19 @@ class StoredFormatTest {
 
     @Test
     void aConsumerResumesFromSuchATableEvenWithAColumnItDoesNotKnow(Lab lab) throws SQLException {
-        Rig rig = new Rig(lab, GroupMode.CLASSIC_EAGER, 2);
-        rig.pay(6);
-        execute(
-                rig.database,
+        PaymentsFixture payments = new PaymentsFixture(lab, GroupMode.CLASSIC_EAGER, 2);
+        payments.pay(6);
+        payments.database.execute(
                 "DROP TABLE kafka_offsets",
                 TABLE_OF_0_1_0,
                 "INSERT INTO kafka_offsets VALUES ('%s', '%s', 0, '%s', 2, 0)"
-                        .formatted(rig.group, rig.topic, rig.topicId()),
+                        .formatted(payments.group, payments.topic, payments.topicId()),
                 "ALTER TABLE kafka_offsets ADD COLUMN note TEXT");
 
-        try (var a = rig.start("A")) {
+        try (var a = payments.start("A")) {
             a.awaitCaughtUp();
         }
 
-        assertThat(rig.ledger.amounts()).containsExactly(2L, 4L, 5L, 6L);
-    }
-
-    private static void execute(Database database, String... statements) throws SQLException {
-        try (var connection = database.connect();
-                Statement sql = connection.createStatement()) {
-            for (String statement : statements) {
-                sql.execute(statement);
-            }
-        }
+        assertThat(payments.amounts()).containsExactly(2L, 4L, 5L, 6L);
     }
 }
