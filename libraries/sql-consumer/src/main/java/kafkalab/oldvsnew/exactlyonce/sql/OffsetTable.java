@@ -85,6 +85,15 @@ public record OffsetTable(String group) {
         }
     }
 
+    /** A statement for a person to run on some of a group's rows. It goes in a message, and is never run here. */
+    static String repair(String set, String group, String where) {
+        return "UPDATE kafka_offsets SET " + set + " WHERE group_id = " + quoted(group) + " AND " + where + ";";
+    }
+
+    static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     private void bind(PreparedStatement statement, int first, TopicPartition partition) throws SQLException {
         statement.setQueryTimeout(TIMEOUT_SECONDS);
         statement.setString(first, group);

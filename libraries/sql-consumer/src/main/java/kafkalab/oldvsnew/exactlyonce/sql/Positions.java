@@ -6,11 +6,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the consumer where the table says. A partition that it owns is either placed, with the row that it was placed
@@ -18,19 +19,39 @@ import org.apache.kafka.common.TopicPartition;
  */
 final class Positions {
     private final Consumer<?, ?> consumer;
-    private final Database database;
-    private final OffsetTable table;
+    private final StartingPoints startingPoints;
     private final LogChecks log;
-    private final SqlConsumerSettings.Start start;
     private final Map<TopicPartition, StoredOffset> placed = new HashMap<>();
     private final Set<TopicPartition> unplaced = new HashSet<>();
 
-    Positions(Consumer<?, ?> consumer, Database database, LogChecks log, SqlConsumerSettings settings) {
+    Positions(Consumer<?, ?> consumer, StartingPoints startingPoints, LogChecks log) {
         this.consumer = consumer;
-        this.database = database;
-        this.table = new OffsetTable(settings.group());
+        this.startingPoints = startingPoints;
         this.log = log;
-        this.start = settings.start();
+    }
+
+    /** Tells this of each rebalance, and then the user. A revoked partition needs no commit: its row is up to date. */
+    ConsumerRebalanceListener listener(@Nullable ConsumerRebalanceListener ofTheUser) {
+        Optional<ConsumerRebalanceListener> user = Optional.ofNullable(ofTheUser);
+        return new ConsumerRebalanceListener() {
+            @Override
+            public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+                assigned(partitions);
+                user.ifPresent(listener -> listener.onPartitionsAssigned(partitions));
+            }
+
+            @Override
+            public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+                revoked(partitions);
+                user.ifPresent(listener -> listener.onPartitionsRevoked(partitions));
+            }
+
+            @Override
+            public void onPartitionsLost(Collection<TopicPartition> partitions) {
+                revoked(partitions);
+                user.ifPresent(listener -> listener.onPartitionsLost(partitions));
+            }
+        };
     }
 
     /** Runs inside the rebalance listener. It asks the database nothing, so it cannot fail and leave a wrong position. */
@@ -62,11 +83,10 @@ final class Positions {
 
     /** Seeks each paused partition to its row, and resumes it. If this throws, they all stay paused. */
     void place() throws SQLException {
-        Map<TopicPartition, StoredOffset> rows = new HashMap<>();
-        for (TopicPartition partition : unplaced) {
-            Optional<StoredOffset> row = database.inTransaction(sql -> table.find(sql, partition));
-            rows.put(partition, row.isPresent() ? row.get() : addRow(partition));
+        if (unplaced.isEmpty()) {
+            return;
         }
+        Map<TopicPartition, StoredOffset> rows = startingPoints.of(unplaced);
         log.requireSameTopics(rows);
         rows.forEach((partition, row) -> {
             consumer.seek(partition, row.position());
@@ -74,22 +94,6 @@ final class Positions {
             placed.put(partition, row);
             unplaced.remove(partition);
         });
-    }
-
-    /** The start is stored at once. If it were not, "latest" would be a later place after every restart. */
-    private StoredOffset addRow(TopicPartition partition) throws SQLException {
-        String topicId = log.topicId(partition.topic());
-        Map<TopicPartition, Long> offsets = switch (start) {
-            case EARLIEST -> consumer.beginningOffsets(List.of(partition));
-            case LATEST -> consumer.endOffsets(List.of(partition));
-            case NONE ->
-                throw new CannotContinueException(
-                        "Group " + table.group() + " has no row for " + partition
-                                + " in kafka_offsets, and auto.offset.reset is none.",
-                        null);
-        };
-        long offset = Objects.requireNonNull(offsets.get(partition));
-        return database.inTransaction(sql -> table.start(sql, partition, topicId, offset));
     }
 
     /** What this member last read from or wrote to the rows of these partitions. One that it has lost is absent. */

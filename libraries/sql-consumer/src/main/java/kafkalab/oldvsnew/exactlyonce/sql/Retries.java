@@ -1,39 +1,48 @@
 package kafkalab.oldvsnew.exactlyonce.sql;
 
 import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Counts failures in a row for each partition. One count for all would let a healthy partition hide one that fails for
- * ever. Only the poll thread uses this.
+ * Counts the failures of each partition at its present offset. One count for all would let a healthy partition hide one
+ * that fails for ever, and any progress starts the count again. Only the poll thread uses this.
  */
 final class Retries {
     static final int ATTEMPTS = 8;
 
-    private final Duration firstBackoff;
-    private final Map<TopicPartition, Integer> failures = new HashMap<>();
+    /** One failure is often chance, such as a stale connection. A second is worth the search for a bad record. */
+    private static final int ATTEMPTS_AS_A_WHOLE = 2;
 
-    Retries(Duration firstBackoff) {
-        this.firstBackoff = firstBackoff;
+    private record Failures(long offset, int count) {}
+
+    private final Map<TopicPartition, Failures> failures = new HashMap<>();
+
+    /** Notes that a batch from these rows failed, and returns the highest count among them. */
+    int failed(Map<TopicPartition, StoredOffset> rows) {
+        rows.forEach((partition, row) -> failures.put(partition, new Failures(row.next(), count(partition, row) + 1)));
+        return most(rows);
     }
 
-    /** Returns how long to wait before the next attempt, or throws if this was the last. */
-    Duration failed(Collection<TopicPartition> partitions, Exception cause) {
-        int most = 1;
-        for (TopicPartition partition : partitions) {
-            most = Math.max(most, failures.merge(partition, 1, Integer::sum));
-        }
-        if (most >= ATTEMPTS) {
-            throw new CannotContinueException(
-                    "Gave up on " + partitions + " after " + ATTEMPTS + " attempts: " + cause.getMessage(), cause);
-        }
-        return firstBackoff.multipliedBy(1L << (most - 1));
+    boolean shouldGoSingly(Map<TopicPartition, StoredOffset> rows) {
+        return most(rows) >= ATTEMPTS_AS_A_WHOLE;
     }
 
-    void forget(Collection<TopicPartition> partitions) {
-        partitions.forEach(failures::remove);
+    private int most(Map<TopicPartition, StoredOffset> rows) {
+        return rows.entrySet().stream()
+                .mapToInt(row -> count(row.getKey(), row.getValue()))
+                .max()
+                .orElse(0);
+    }
+
+    private int count(TopicPartition partition, StoredOffset row) {
+        Failures last = failures.get(partition);
+        return last != null && last.offset() == row.next() ? last.count() : 0;
+    }
+
+    /** How long to wait after so many failures in a row. */
+    static Duration waitAfter(int failures, Duration first) {
+        return first.multipliedBy(1L << Math.max(failures - 1, 0));
     }
 }

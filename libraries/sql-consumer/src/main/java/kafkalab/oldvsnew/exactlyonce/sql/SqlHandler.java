@@ -19,14 +19,14 @@ public interface SqlHandler<K, V> {
 
     /**
      * Writes one record's results. It may be called again for the same record: only what it does through this
-     * connection happens exactly once. It must not commit, roll back or close the connection.
+     * connection happens exactly once. The connection refuses to commit or roll back, and closing it does nothing.
      *
-     * @throws SQLException to have the batch tried again. Kafka's {@code RetriableException} does that too, and any
-     *     other exception stops the consumer.
+     * @throws SQLException to have the batch tried again. Kafka's {@code RetriableException} does that too, and so does
+     *     an exception that wraps either. Any other stops the consumer.
      */
     void apply(Connection transaction, ConsumerRecord<K, V> record) throws SQLException;
 
-    /** For logs and metrics. A batch is empty if all it does is pass transaction markers or aborted records. */
+    /** For logs and metrics. A batch is empty if all it does is pass transaction markers, aborted records or one undecodable record. */
     default void beforeBatch(ConsumerRecords<K, V> batch) {}
 
     /** For logs and metrics. A crash can skip this call. */

@@ -1,4 +1,4 @@
-/** A consumer that keeps its offsets in SQL. It needs only kafka-clients, SLF4J and a JDBC driver, so it can be copied. */
+/** A consumer that keeps its offsets in SQL, with its results. Start at {@link kafkalab.oldvsnew.exactlyonce.sql.SqlConsumer}. */
 @NullMarked
 package kafkalab.oldvsnew.exactlyonce.sql;
 

@@ -12,10 +12,16 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.network.CuttableNetwork;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -111,7 +117,8 @@ class FailureTest {
         try (var a = payments.start("A", payments.database, diskFull)) {
             assertThat(a.awaitFailure())
                     .isInstanceOf(CannotContinueException.class)
-                    .hasMessage("Gave up on [%s] after 8 attempts: disk full", payments.partition(0));
+                    .hasMessage(
+                            "Gave up on [%s] after 8 attempts, at offset 0 of %1$s: disk full", payments.partition(0));
             assertThat(a.outcomes).isEqualTo(Collections.nCopies(7, FAILED));
         }
 
@@ -134,28 +141,105 @@ class FailureTest {
         };
 
         try (var a = payments.start("A", payments.database, buggy)) {
-            assertThat(a.awaitFailure()).hasMessage("a bug");
+            assertThat(a.awaitFailure())
+                    .hasMessage("a bug")
+                    .hasStackTraceContaining("The handler failed at offset 2 of " + payments.partition(0));
         }
 
         assertThat(payments.stored(0)).isZero();
         assertThat(payments.amounts()).isEmpty();
-        assertThat(lab.groups().committed(payments.group)).isEmpty();
+        assertThat(lab.groups().committed(payments.group).getOrDefault(payments.partition(0), 0L))
+                .isZero();
+    }
+
+    @Test
+    void aSecondRunAfterAFailureGoesOnFromTheTable(Lab lab) throws SQLException {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.pay(4);
+        Set<Long> fatal = new HashSet<>(Set.of(1L, 3L));
+        var handler = PaymentHandler.then((transaction, record) -> {
+            if (fatal.remove(record.offset())) {
+                throw new IllegalStateException("a bug at " + record.offset());
+            }
+        });
+        payments.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
+
+        try (var consumer = new SqlConsumer<>(payments.config, payments.database, handler)) {
+            assertThatThrownBy(() -> consumer.run(List.of(payments.topic))).hasMessage("a bug at 1");
+            assertThatThrownBy(() -> consumer.run(List.of(payments.topic))).hasMessage("a bug at 3");
+        }
+
+        assertThat(payments.amounts()).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
+    void theCountOfAttemptsStartsAgainOnceTheDatabaseHasAnswered(Lab lab) throws SQLException {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1);
+        AtomicInteger refusalsLeft = new AtomicInteger(7);
+        Database flaky = () -> {
+            if (refusalsLeft.getAndDecrement() > 0) {
+                throw new SQLException("connection refused");
+            }
+            return payments.database.connect();
+        };
+
+        try (var a = payments.start("A", flaky, new PaymentHandler())) {
+            a.awaitCaughtUp();
+            refusalsLeft.set(7);
+            payments.pay(3);
+            a.awaitCaughtUp();
+            assertThat(a.outcomes).startsWith(FAILED);
+        }
+
+        payments.assertEachPaymentCountedOnce();
+    }
+
+    @Test
+    void anOutageOfTheBrokerIsWaitedOut(Lab lab) throws SQLException {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.pay(3);
+        payments.config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 500);
+        payments.config.put(ConsumerConfig.REQUEST_TIMEOUT_MS_CONFIG, 500);
+        payments.config.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1);
+        StallingHandler handler = new StallingHandler();
+
+        try (CuttableNetwork network = payments.cuttableNetwork();
+                var a = payments.start("A", payments.database, handler)) {
+            Deadline.await("a batch", handler.stalled);
+            network.silence();
+            handler.wake.countDown();
+            Deadline.pause(Duration.ofMillis(500).multipliedBy(Retries.ATTEMPTS + 3)); // The outage.
+            network.restore();
+            a.awaitCaughtUp();
+        }
+
+        payments.assertEachPaymentCountedOnce();
     }
 
     @Test
     void aHealthyPartitionDoesNotHideOneThatKeepsFailing() {
-        var sick = List.of(new TopicPartition("payments", 0));
-        var healthy = List.of(new TopicPartition("payments", 1));
-        Retries retries = new Retries(Duration.ofMillis(100));
-        SQLException failure = new SQLException("constraint violated");
+        TopicPartition sick = new TopicPartition("payments", 0);
+        TopicPartition healthy = new TopicPartition("payments", 1);
+        Retries retries = new Retries();
 
-        for (long wait : List.of(100L, 200L, 400L, 800L, 1600L, 3200L, 6400L)) {
-            assertThat(retries.failed(sick, failure)).hasMillis(wait);
-            retries.forget(healthy);
+        for (int attempt = 1; attempt <= 8; attempt++) {
+            assertThat(retries.failed(Map.of(sick, at(5), healthy, at(attempt))))
+                    .isEqualTo(attempt);
         }
 
-        assertThatThrownBy(() -> retries.failed(sick, failure)).hasCause(failure);
-        retries.forget(sick);
-        assertThat(retries.failed(sick, failure)).hasMillis(100);
+        assertThat(retries.failed(Map.of(sick, at(6)))).as("after progress").isEqualTo(1);
+    }
+
+    @Test
+    void theWaitDoubles() {
+        assertThat(IntStream.range(1, 8)
+                        .mapToObj(n ->
+                                Retries.waitAfter(n, Duration.ofMillis(100)).toMillis()))
+                .containsExactly(100L, 200L, 400L, 800L, 1600L, 3200L, 6400L);
+    }
+
+    private static StoredOffset at(long next) {
+        return new StoredOffset("id", next, Optional.empty());
     }
 }

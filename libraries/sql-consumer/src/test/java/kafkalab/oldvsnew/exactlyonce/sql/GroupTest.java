@@ -14,6 +14,7 @@ import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
 
 /** The SQL consumer when partitions change hands. */
@@ -24,8 +25,7 @@ class GroupTest {
         PaymentsFixture payments = new PaymentsFixture(lab, mode, 2);
         payments.pay(20);
         payments.addRow(0, 5);
-        var nine = new OffsetAndMetadata(9);
-        var inKafka = Map.of(payments.partition(0), nine, payments.partition(1), nine);
+        var inKafka = Map.of(payments.partition(0), new OffsetAndMetadata(9));
         Deadline.get(
                 "Kafka's offsets",
                 lab.admin().alterConsumerGroupOffsets(payments.group, inKafka).all());
@@ -129,5 +129,51 @@ class GroupTest {
             }
         }
         payments.assertEachPaymentCountedOnce();
+    }
+
+    @EachGroupMode
+    void aMemberThatIsEvictedWhileItLooksUpItsFirstPositionRejoins(GroupMode mode, Lab lab) throws SQLException {
+        PaymentsFixture payments = new PaymentsFixture(lab, mode, 1);
+        payments.pay(3);
+        payments.config.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 1000);
+        AtomicInteger connections = new AtomicInteger();
+        Database slowAtFirst = () -> {
+            if (connections.incrementAndGet() == 1) {
+                lab.groups().awaitEmpty(payments.group);
+            }
+            return payments.database.connect();
+        };
+
+        try (var a = payments.start("A", slowAtFirst, new PaymentHandler())) {
+            a.awaitCaughtUp();
+        }
+
+        payments.assertEachPaymentCountedOnce();
+    }
+
+    @Test
+    void underKip848ASuccessorWaitsForItsInstanceId(Lab lab) throws SQLException {
+        PaymentsFixture payments = new PaymentsFixture(lab, GroupMode.KIP_848, 1);
+        payments.config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "only");
+        try (var a = payments.start("A")) {
+            a.awaitCaughtUp();
+            payments.config.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, CountsConsumers.class);
+            try (var b = payments.start("B")) {
+                b.await("B to be refused and to try again", () -> CountsConsumers.made.get() > 1);
+                a.close();
+                payments.pay(3);
+                b.awaitCaughtUp();
+            }
+        }
+        payments.assertEachPaymentCountedOnce();
+    }
+
+    /** Each KafkaConsumer makes one. */
+    public static final class CountsConsumers extends StringDeserializer {
+        static final AtomicInteger made = new AtomicInteger();
+
+        public CountsConsumers() {
+            made.incrementAndGet();
+        }
     }
 }

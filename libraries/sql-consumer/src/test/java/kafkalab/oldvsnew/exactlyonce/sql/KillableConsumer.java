@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import kafkalab.oldvsnew.exactlyonce.sql.SqlHandler.Outcome;
 import kafkalab.support.Deadline;
 import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.process.ChildJvm;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import kafkalab.oldvsnew.exactlyonce.sql.SqlHandler.Outcome;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -22,6 +23,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Where the SQL consumer starts, and what it does when the log is not what its row says. */
 @LabTest
@@ -34,7 +37,7 @@ class LogTest {
         var deletion = lab.admin().deleteRecords(Map.of(payments.partition(0), RecordsToDelete.beforeOffset(7)));
         Deadline.get("records to be deleted", deletion.all());
 
-        assertStops(payments, "is 3, and its log starts at 7 and ends at 10");
+        assertStops(payments, "is 3, and its log starts at 7 and ends at 10. Records were deleted");
         assertThat(payments.stored(0)).isEqualTo(3);
     }
 
@@ -61,17 +64,46 @@ class LogTest {
     }
 
     @Test
-    void aTopicThatWasCreatedAgainStopsItThoughTheOffsetIsInRange(Lab lab) throws SQLException {
+    void aTopicThatWasCreatedAgainStopsItWithARepairThatWorks(Lab lab) throws SQLException {
         PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
         payments.addRow(0, 5);
         String oldId = payments.topicId();
         createAgain(payments);
         payments.pay(10);
 
-        assertStops(
-                payments,
-                "is 5, and its log starts at 0 and ends at 10. The topic was created again: its id is "
-                        + payments.topicId() + ", not " + oldId);
+        try (var a = payments.start("A")) {
+            Throwable failure = a.awaitFailure();
+            assertThat(failure).hasMessageContaining("created again: its id is %s, not %s", payments.topicId(), oldId);
+            payments.runTheRepairIn(failure);
+        }
+        try (var b = payments.start("B")) {
+            b.awaitCaughtUp();
+        }
+
+        payments.assertEachPaymentCountedOnce();
+    }
+
+    /** The member holds its old position, 3, while the new topic grows to less than that, or to just that. */
+    @ParameterizedTest
+    @CsvSource({"CLASSIC_EAGER, 2", "CLASSIC_EAGER, 3", "CLASSIC_COOPERATIVE, 3", "KIP_848, 2", "KIP_848, 3"})
+    void aNewTopicIsNoticedThoughItGivesNoRecordAtTheOldPosition(GroupMode mode, int count, Lab lab)
+            throws SQLException {
+        lab.requireLogDeletion();
+        PaymentsFixture payments = new PaymentsFixture(lab, mode, 1);
+        payments.pay(3);
+        var replacesTheTopic = new PaymentHandler() {
+            @Override
+            public void afterBatch(ConsumerRecords<String, String> batch, Outcome outcome) {
+                createAgain(payments);
+                payments.pay(count);
+            }
+        };
+
+        try (var a = payments.start("A", payments.database, replacesTheTopic)) {
+            assertThat(a.awaitFailure()).hasMessageContaining("The topic was created again");
+        }
+
+        assertThat(payments.amounts()).containsExactly(1L, 2L, 3L);
     }
 
     @Test
@@ -130,10 +162,7 @@ class LogTest {
     @BothProtocols
     void abortedRecordsAreSkippedAndTheOffsetPassesThem(GroupMode mode, Lab lab) throws SQLException {
         PaymentsFixture payments = new PaymentsFixture(lab, mode, 1);
-        lab.requireLabBroker("would leave a transactional id behind");
-        Map<String, Object> transactional = lab.connection();
-        transactional.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, payments.group);
-        try (var producer = new KafkaProducer<>(transactional, new StringSerializer(), new StringSerializer());
+        try (var producer = transactionalProducer(payments);
                 var a = payments.start("A")) {
             producer.initTransactions();
             producer.beginTransaction();
@@ -149,6 +178,29 @@ class LogTest {
 
         assertThat(payments.amounts()).containsExactly(1L);
         assertThat(payments.row(0).orElseThrow().leaderEpoch()).isPresent();
+    }
+
+    @Test
+    void abortedRecordsAreAppliedIfTheCodeAsksForThem(Lab lab) throws SQLException {
+        PaymentsFixture payments = new PaymentsFixture(lab, CLASSIC_EAGER, 1);
+        payments.config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_uncommitted");
+        try (var producer = transactionalProducer(payments);
+                var a = payments.start("A", payments.builder().readUncommitted())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            Deadline.get("a payment to be written", producer.send(new ProducerRecord<>(payments.topic, "100")));
+            producer.abortTransaction();
+            a.await("the aborted payment and its marker", () -> payments.stored(0) == 2);
+        }
+
+        assertThat(payments.amounts()).containsExactly(100L);
+    }
+
+    private static KafkaProducer<String, String> transactionalProducer(PaymentsFixture payments) {
+        payments.lab.requireLabBroker("would leave a transactional id behind");
+        Map<String, Object> config = payments.lab.connection();
+        config.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, payments.group);
+        return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
     }
 
     private static void assertStops(PaymentsFixture payments, String message) throws SQLException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.stream.LongStream;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.network.CuttableNetwork;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -21,6 +23,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** A topic of payments, a database for them, and SQL consumers on threads of their own. */
 final class PaymentsFixture {
+    /** Below each of the timeouts that a stop must not wait out, the shortest of which is 30 s. */
+    private static final Duration PROMPT_STOP = Duration.ofSeconds(20);
+
     final Lab lab;
     final String topic;
     final String group;
@@ -99,6 +104,32 @@ final class PaymentsFixture {
         return new RunningConsumer(name, new SqlConsumer<>(config, through, handler), handler.outcomes);
     }
 
+    SqlConsumerBuilder builder() {
+        return SqlConsumer.builder(config, database);
+    }
+
+    RunningConsumer start(String name, SqlConsumerBuilder builder) {
+        return start(name, builder, new PaymentHandler());
+    }
+
+    RunningConsumer start(String name, SqlConsumerBuilder builder, PaymentHandler handler) {
+        return new RunningConsumer(name, builder.build(handler), handler.outcomes);
+    }
+
+    /** The members that start from now on reach the broker through it. */
+    CuttableNetwork cuttableNetwork() {
+        lab.requireLabBroker("puts a relay in front of the broker");
+        CuttableNetwork network = CuttableNetwork.to(lab.cluster().address());
+        config.put(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG, network.bootstrapServers());
+        return network;
+    }
+
+    /** Runs the statement that a failure's message ends with. */
+    void runTheRepairIn(Throwable failure) throws SQLException {
+        assertThat(failure).isInstanceOf(CannotContinueException.class).hasMessageContaining("run: UPDATE");
+        database.execute(failure.getMessage().substring(failure.getMessage().indexOf("UPDATE")));
+    }
+
     final class RunningConsumer implements AutoCloseable {
         final List<SqlHandler.Outcome> outcomes;
         final SqlConsumer<String, String> consumer;
@@ -143,7 +174,7 @@ final class PaymentsFixture {
         public void close() {
             consumer.stop();
             if (!failureSeen) {
-                Deadline.get("the consumer to stop", ended);
+                Deadline.get("the consumer to stop", PROMPT_STOP, ended);
             }
         }
     }

@@ -1,18 +1,19 @@
 package kafkalab.oldvsnew.exactlyonce.sql;
 
-import static kafkalab.oldvsnew.exactlyonce.sql.TopicIds.withId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.admin.Admin;
+import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.MockConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,16 +31,18 @@ class PositionsTest {
     private final OffsetTable table = new OffsetTable("ledger");
     private Database database;
 
+    @AutoClose
+    private Transactions transactions;
+
     @BeforeEach
-    void twoLogsHoldOffsetsThreeToNine() throws SQLException {
+    void anEmptyTable() throws SQLException {
         database = TestDatabase.create();
         database.inTransaction(sql -> {
             OffsetTable.create(sql);
             return null;
         });
+        transactions = new Transactions(database, Deadline.DEFAULT, new StopSignal());
         consumer.assign(BOTH);
-        consumer.updateBeginningOffsets(Map.of(PAYMENTS, 3L, REFUNDS, 3L));
-        consumer.updateEndOffsets(Map.of(PAYMENTS, 10L, REFUNDS, 10L));
     }
 
     @Test
@@ -77,7 +80,7 @@ class PositionsTest {
 
         assertThatThrownBy(assigned("earliest")::place)
                 .isInstanceOf(CannotContinueException.class)
-                .hasMessageContaining("refunds-1 is 5, and its log starts at 3 and ends at 10. The topic was created");
+                .hasMessageContaining("The topic was created again");
         assertThat(consumer.paused()).containsExactlyInAnyOrderElementsOf(BOTH);
     }
 
@@ -140,10 +143,38 @@ class PositionsTest {
     }
 
     private Positions assigned(String reset) {
-        Admin admin = TopicIds.admin(Map.of("payments", withId(PAYMENTS_ID), "refunds", withId(REFUNDS_ID)));
-        var settings = SqlConsumerSettings.of(Map.of("group.id", table.group(), "auto.offset.reset", reset));
-        Positions positions = new Positions(consumer, database, new LogChecks(consumer, admin), settings);
+        var settings = SqlConsumer.builder(Map.of("group.id", table.group(), "auto.offset.reset", reset), database)
+                .settings();
+        Brokers brokers = new TwoLogs();
+        Positions positions = new Positions(
+                consumer, new StartingPoints(settings, brokers, transactions), new LogChecks(table.group(), brokers));
         positions.assigned(BOTH);
         return positions;
+    }
+
+    /** Each holds offsets three to nine. */
+    private static final class TwoLogs implements Brokers {
+        @Override
+        public String topicId(String topic) {
+            return (topic.equals(PAYMENTS.topic()) ? PAYMENTS_ID : REFUNDS_ID).toString();
+        }
+
+        @Override
+        public long beginning(TopicPartition partition) {
+            return 3;
+        }
+
+        @Override
+        public long end(TopicPartition partition) {
+            return 10;
+        }
+
+        @Override
+        public Map<TopicPartition, Long> committed(Collection<TopicPartition> partitions) {
+            return Map.of();
+        }
+
+        @Override
+        public void close() {}
     }
 }

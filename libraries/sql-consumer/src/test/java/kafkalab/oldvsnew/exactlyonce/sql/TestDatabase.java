@@ -1,5 +1,6 @@
 package kafkalab.oldvsnew.exactlyonce.sql;
 
+import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -31,6 +32,13 @@ record TestDatabase(String url) implements Database {
         // SQLite's driver unpacks its native library here. The lab removes this folder even after a kill.
         System.setProperty("org.sqlite.tmpdir", RunFolder.get().toString());
         return DriverManager.getConnection(url);
+    }
+
+    HikariDataSource poolOfOne() {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(url);
+        pool.setMaximumPoolSize(1);
+        return pool;
     }
 
     void execute(String... statements) throws SQLException {
