@@ -2,7 +2,6 @@ package kafkalab.oldvsnew.exactlyonce.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import java.util.stream.IntStream;
 import kafkalab.oldvsnew.exactlyonce.sql.KillableConsumer.Point;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
-import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.process.ChildJvm;
@@ -38,17 +36,16 @@ class KillTest {
         payments.pay(KILLS * MOST_BATCHES * BATCH + 1);
         payments.config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH);
         // Each JVM takes the seat of the last, so none waits for a session to run out.
-        payments.config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "bookkeeper");
-        Path settings = ClientConfigFile.store(payments.config, lab.folder().resolve("consumer.properties"));
+        payments.config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "only");
 
         List<Kill> plan = plan();
         Deque<ChildJvm> started = new ArrayDeque<>();
         try {
-            started.add(start(payments, settings, plan.get(0)));
+            started.add(start(payments, plan.get(0)));
             long committed = 0;
             for (int n = 0; n < KILLS; n++) {
                 if (n + 1 < KILLS) {
-                    started.add(start(payments, settings, plan.get(n + 1))); // It loads its classes meanwhile.
+                    started.add(start(payments, plan.get(n + 1))); // It loads its classes meanwhile.
                 }
                 committed += runAndKill(started.remove());
 
@@ -83,14 +80,10 @@ class KillTest {
         return plan;
     }
 
-    private static ChildJvm start(PaymentsFixture payments, Path settings, Kill kill) {
-        return ChildJvm.of(KillableConsumer.class)
-                .start(
-                        settings.toString(),
-                        payments.database.url(),
-                        payments.topic,
-                        kill.point().name(),
-                        "" + kill.batch());
+    private static ChildJvm start(PaymentsFixture payments, Kill kill) {
+        return ChildJvm.of(new KillableConsumer.Task(
+                        payments.config, payments.database.url(), payments.topic, kill.point(), kill.batch()))
+                .start();
     }
 
     /** Returns how many payments the JVM had committed. */

@@ -1,14 +1,14 @@
 package kafkalab.oldvsnew.exactlyonce.sql;
 
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import kafkalab.oldvsnew.exactlyonce.sql.SqlHandler.Outcome;
 import kafkalab.support.Deadline;
-import kafkalab.support.cluster.ClientConfigFile;
-import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 
@@ -34,16 +34,17 @@ final class KillableConsumer extends PaymentHandler {
         batchesLeft = batches;
     }
 
-    /** Takes a file of settings, the database's URL, the topic, a {@link Point} and the number of the fatal batch. */
-    public static void main(String[] args) throws SQLException {
-        CountDownLatch go = new CountDownLatch(1);
-        ChildJvm.followParent(command -> go.countDown());
-        Database database = new TestDatabase(args[1]);
-        database.connect().close();
-        KillableConsumer handler = new KillableConsumer(Point.valueOf(args[3]), Integer.parseInt(args[4]));
-        try (var consumer = new SqlConsumer<>(ClientConfigFile.load(Path.of(args[0])), database, handler)) {
-            Deadline.await("this JVM's turn", go);
-            consumer.run(List.of(args[2]));
+    /** The fatal batch counts from 1. The JVM joins the group when its parent sends a line. */
+    record Task(Map<String, Object> config, String databaseUrl, String topic, Point point, int fatalBatch)
+            implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) throws SQLException, InterruptedException {
+            Database database = new TestDatabase(databaseUrl);
+            database.connect().close(); // Loads the driver while there is time to spare.
+            try (var consumer = new SqlConsumer<>(config, database, new KillableConsumer(point, fatalBatch))) {
+                fromParent.take();
+                consumer.run(List.of(topic));
+            }
         }
     }
 

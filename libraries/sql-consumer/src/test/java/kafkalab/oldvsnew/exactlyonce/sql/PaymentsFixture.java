@@ -153,7 +153,10 @@ final class PaymentsFixture {
 
         /** Ends early, with the member's exception, if the member fails. */
         void await(String what, BooleanSupplier condition) {
-            Deadline.until(what, () -> condition.getAsBoolean() || (ended.isDone() && !Deadline.get(what, ended)));
+            Deadline.until(what, () -> condition.getAsBoolean() || ended.isDone());
+            if (!condition.getAsBoolean()) {
+                throw new AssertionError("The consumer ended before " + what, awaitFailure());
+            }
         }
 
         /** Waits until the stored offsets are the ends of the log. */
