@@ -15,7 +15,7 @@ final class Lessons {
                 kafkalab.deserializers.experiments.Experiments.lesson(),
                 kafkalab.subscribe.ConsumerMain.lesson(),
                 kafkalab.threads.experiments.Experiments.lesson(),
-                kafkalab.pool.ConsumerMain.lesson(),
+                kafkalab.pool.experiments.Experiments.lesson(),
                 kafkalab.oldvsnew.ConsumerMain.lesson());
     }
 

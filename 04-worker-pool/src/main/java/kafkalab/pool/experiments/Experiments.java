@@ -1,4 +1,4 @@
-package kafkalab.pool;
+package kafkalab.pool.experiments;
 
 import java.util.List;
 import kafkalab.pool.experiments.choosing.ThreadsOrPool;
@@ -16,8 +16,8 @@ import kafkalab.support.Lesson;
 import kafkalab.support.run.LessonCommand;
 
 /** Lesson 04. Run it with no arguments for every experiment in order, or with the names of those you want. */
-public final class ConsumerMain {
-    private ConsumerMain() {}
+public final class Experiments {
+    private Experiments() {}
 
     public static Lesson lesson() {
         GroupMode mode = GroupMode.CLASSIC_EAGER; // Kafka's default. Try the other two.
