@@ -10,13 +10,13 @@ import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.PoolBuilder;
 import kafkalab.pool.RecordHandler;
 import kafkalab.pool.experiments.steps.Setup;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -24,13 +24,14 @@ import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** A new topic, a new group, and a history of what the group's members do. */
-public record RecordedGroup(Lab lab, GroupMode mode, String topic, int partitions, String id, History history) {
+public record RecordedGroup(Lab lab, GroupMode mode, String topic, String id, History history) {
     /** The pool's default is 1 s, and auto-commit's is 5 s. */
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(50);
 
     public static RecordedGroup of(Lab lab, GroupMode mode, String name, int partitions) {
-        History history = lab.history(name + ", " + mode);
-        return new RecordedGroup(lab, mode, lab.topic(name, partitions), partitions, lab.group(name), history);
+        lab.require(mode);
+        return new RecordedGroup(
+                lab, mode, lab.topic(name, partitions), lab.group(name), lab.history(name + ", " + mode));
     }
 
     /** Sends records whose keys repeat after {@code keys} of them. */
@@ -38,34 +39,30 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, int partition
         lab.send(SampleData.keyed(topic, keys, records), history);
     }
 
-    public Map<String, Object> config(String member) {
-        Map<String, Object> config = lab.connection();
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, id);
-        // Closing waits for the fetch that is under way. Kafka's default is 500 ms, and the pool's is 100.
-        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
-        config.putAll(mode.settings());
-        config.putAll(history.member(member).commitRecording());
-        return config;
+    public ConsumerSettings settings(String member) {
+        return lab.consumerSettings()
+                .mode(mode)
+                .group(id)
+                .with(history.member(member).commitRecording());
     }
 
     public PoolBuilder<String, String> pool(String member) {
-        return pool(member, config(member), new StringDeserializer());
+        return pool(member, new StringDeserializer());
     }
 
-    public PoolBuilder<String, String> pool(String member, Map<String, Object> config, Deserializer<String> values) {
-        return ConsumerThreadHandler.builder(config, new StringDeserializer(), values)
+    public PoolBuilder<String, String> pool(String member, Deserializer<String> values) {
+        return ConsumerThreadHandler.builder(settings(member).toMap(), new StringDeserializer(), values)
                 .topics(topic)
                 .threadFactory(shortNames())
                 .commitInterval(COMMIT_INTERVAL)
                 .rebalanceListener(history.member(member));
     }
 
-    /** A member with four workers, for any of the steps. */
-    public Setup setup(String member, Map<String, Object> settings, Consumer<ConsumerRecord<String, String>> work) {
-        Map<String, Object> config = config(member);
-        config.putAll(settings);
+    /** A member, for any of the steps. */
+    public Setup setup(String member, int workers, Map<String, ?> more, Consumer<ConsumerRecord<String, String>> work) {
+        Map<String, Object> config = settings(member).with(more).toMap();
         return new Setup(
-                config, topic, 4, shortNames(), COMMIT_INTERVAL, history.member(member), recorded(member, work));
+                config, topic, workers, shortNames(), COMMIT_INTERVAL, history.member(member), recorded(member, work));
     }
 
     /** The pictures label each lane with its thread's name. */
@@ -109,16 +106,8 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, int partition
     }
 
     public void awaitAllCommitted() {
-        Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic, partitions);
+        Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic);
         Deadline.until(
                 "every record to be committed", () -> lab.groups().committed(id).equals(ends));
-    }
-
-    public void awaitMembers(int members) {
-        lab.groups().awaitSettled(id, members, partitions);
-    }
-
-    public void awaitEmptyGroup() {
-        lab.groups().awaitEmpty(id);
     }
 }

@@ -4,7 +4,7 @@ import java.util.concurrent.CountDownLatch;
 import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** Makes the record at one offset take as long as the experiment wants. */
+/** Makes the record at one offset of partition 0 take as long as the experiment wants. */
 public final class SlowRecord {
     private final long offset;
     private final CountDownLatch started = new CountDownLatch(1);
@@ -16,7 +16,7 @@ public final class SlowRecord {
 
     /** Call it from the handler. */
     public void hold(ConsumerRecord<?, ?> record) {
-        if (record.offset() == offset) {
+        if (record.partition() == 0 && record.offset() == offset) {
             started.countDown();
             Deadline.await("offset " + offset + " to be released", released);
         }

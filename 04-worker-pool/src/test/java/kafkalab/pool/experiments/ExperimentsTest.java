@@ -1,10 +1,10 @@
 package kafkalab.pool.experiments;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
-import kafkalab.pool.experiments.choosing.Contenders;
-import kafkalab.pool.experiments.choosing.ThreadsOrPool;
+import java.util.Map;
 import kafkalab.pool.experiments.failures.CleanHandover;
 import kafkalab.pool.experiments.failures.DeadLetterTopic;
 import kafkalab.pool.experiments.failures.DeadLetterTopic.Letter;
@@ -14,12 +14,18 @@ import kafkalab.pool.experiments.speed.HotKey;
 import kafkalab.pool.experiments.speed.MoreWorkers;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Meter;
+import kafkalab.support.Skipped;
+import kafkalab.support.cluster.ClusterChoice;
+import kafkalab.support.cluster.EmbeddedCluster;
+import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import org.junit.jupiter.api.Test;
 
 @LabTest
@@ -30,7 +36,7 @@ class ExperimentsTest {
         MoreWorkers.Result result = new MoreWorkers(mode).run(lab);
 
         assertThat(List.of(result.one(), result.eight(), result.sixtyFour()))
-                .map(Speed::mostAtOnce)
+                .map(Meter.Speed::mostAtOnce)
                 .containsExactly(1, 8, 64);
     }
 
@@ -86,10 +92,17 @@ class ExperimentsTest {
     }
 
     @Test
-    void threadsAreHeldToThePartitionCountAndThePoolIsNot(Lab lab) {
-        ThreadsOrPool.Result race = new ThreadsOrPool(1000, 1).run(lab);
+    void onAClusterWithoutKip848TheHandoverRunsTheOtherModesAndSaysWhy() {
+        try (var broker = EmbeddedCluster.start(Map.of("group.coordinator.rebalance.protocols", "classic"));
+                var cluster = ClusterChoice.own(broker.address(), null).open();
+                var lab = new Lab(cluster, Narrator.silent())) {
+            var handover = new CleanHandover(List.of(GroupMode.KIP_848, GroupMode.CLASSIC_EAGER));
 
-        assertThat(race.threads().mostAtOnce()).isEqualTo(Contenders.PARTITIONS);
-        assertThat(race.pool().mostAtOnce()).isEqualTo(Contenders.WORKERS);
+            assertThat(Narrated.run(handover, lab, "KIP-848: skipped", "Kafka 4.0")
+                            .runs())
+                    .map(CleanHandover.Run::mode)
+                    .containsExactly(GroupMode.CLASSIC_EAGER);
+            assertThatThrownBy(() -> new HotKey(GroupMode.KIP_848).run(lab)).isInstanceOf(Skipped.class);
+        }
     }
 }

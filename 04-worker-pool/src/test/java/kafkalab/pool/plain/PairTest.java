@@ -217,7 +217,7 @@ class PairTest {
                         .hasMessageContaining(name));
 
         String missing = lab.topics().name("misspelt");
-        var lost = new RecordedGroup(lab, group.mode(), missing, 1, group.id(), group.history());
+        var lost = new RecordedGroup(lab, group.mode(), missing, group.id(), group.history());
         assertThatThrownBy(() ->
                         Deadline.get("A to end", start(lost, "A", record -> {}).loop()))
                 .hasMessageContaining("Cannot find " + missing);
@@ -242,7 +242,7 @@ class PairTest {
             String member,
             Map<String, Object> settings,
             Consumer<ConsumerRecord<String, String>> work) {
-        return (LoopThread) Step.PAUSE_PARTITION.start(group.setup(member, settings, work));
+        return (LoopThread) Step.PAUSE_PARTITION.start(group.setup(member, 4, settings, work));
     }
 
     private static void awaitMoreCommits(RecordedGroup group, int more) {

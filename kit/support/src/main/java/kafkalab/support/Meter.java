@@ -58,6 +58,10 @@ public final class Meter {
         }
     }
 
+    public int finished() {
+        return finished.get();
+    }
+
     public boolean isDone() {
         return lastFinish.isDone();
     }

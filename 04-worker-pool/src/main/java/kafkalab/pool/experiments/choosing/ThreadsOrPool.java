@@ -1,29 +1,34 @@
 package kafkalab.pool.experiments.choosing;
 
-import static kafkalab.pool.experiments.choosing.Contenders.PARTITIONS;
-import static kafkalab.pool.experiments.choosing.Contenders.WORKERS;
+import static kafkalab.pool.experiments.choosing.EmptyHandlerRace.nextResult;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import kafkalab.pool.experiments.Meter;
-import kafkalab.pool.experiments.Speed;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
+import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Meter;
+import kafkalab.support.Meter.Speed;
 import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.process.ChildJvm;
 
 /**
- * A consumer per thread, which commits nothing, against the pool, on three partitions, with work that waits and with none.
+ * A consumer per thread against the pool, on three partitions, with work that waits and with none.
  *
  * @param records how many the race with no work reads
  * @param rounds how often it reads them
  */
-public record ThreadsOrPool(int records, int rounds) implements Experiment<ThreadsOrPool.Result> {
+public record ThreadsOrPool(GroupMode mode, int records, int rounds) implements Experiment<ThreadsOrPool.Result> {
+    static final int PARTITIONS = 3;
+    static final int THREADS = 12;
+    private static final int CALLS = 480;
+
     @Override
     public String name() {
         return "threads-or-pool";
@@ -35,55 +40,66 @@ public record ThreadsOrPool(int records, int rounds) implements Experiment<Threa
     }
 
     @Override
-    public Result run(Lab lab) {
-        Contenders contenders = new Contenders(lab.connection(), filledTopic(lab, 480), 480);
-        Duration call = Duration.ofMillis(5);
-        Speed threads = contenders.threads(Meter.waitingWork(PARTITIONS, call));
-        Speed pool = contenders.pool(lab.group("race"), Meter.waitingWork(WORKERS, call));
-        return new Result(threads, pool, raceWithNoWork(lab));
-    }
+    public Result run(Lab lab) throws Exception {
+        Speed threads = waiting(
+                lab,
+                THREADS,
+                (config, topic, work) -> Contenders.consumers(
+                        config, THREADS, (consumer, n) -> consumer.subscribe(List.of(topic)), work));
+        Speed pool = waiting(lab, 1, Contenders::pool);
 
-    /** This race is all CPU, so it gets a JVM with no flags: those that make this one start quickly would slow it. */
-    private Race raceWithNoWork(Lab lab) {
-        List<String> args = new ArrayList<>(
-                List.of(lab.connectionFile().toString(), filledTopic(lab, records), Integer.toString(records)));
-        for (int round = 0; round < rounds; round++) {
-            args.add(lab.group("race"));
-        }
-        try (ChildJvm child = ChildJvm.of(Contenders.class).flags(List.of()).start(args.toArray(String[]::new))) {
-            double threads = Double.parseDouble(child.awaitLine(Contenders.RESULT));
-            double pool = Double.parseDouble(child.awaitLine(Contenders.RESULT));
-            return new Race(threads, pool);
-        }
-    }
-
-    private static String filledTopic(Lab lab, int records) {
         String topic = lab.topic("race", PARTITIONS);
         lab.send(SampleData.keyed(topic, 1000, records));
-        return topic;
-    }
-
-    /** Records a second, both ways, on the same records. */
-    public record Race(double threads, double pool) {
-        void draw(Narrator out, String title) {
-            Map<String, Double> rates = new LinkedHashMap<>();
-            rates.put(PARTITIONS + " consumers", threads);
-            rates.put(WORKERS + " workers", pool);
-            out.line("%s", title);
-            out.bars(rates, "records/s");
+        var race = new EmptyHandlerRace(
+                Stream.generate(() -> newGroup(lab, lab.group("race")))
+                        .limit(rounds)
+                        .toList(),
+                topic,
+                records);
+        // This race is all CPU, so it gets a JVM with no flags: those that make this one start quickly would slow it.
+        try (ChildJvm child = ChildJvm.of(race).flags(List.of()).start()) {
+            return new Result(threads, pool, nextResult(child, Deadline.DEFAULT), nextResult(child, Deadline.DEFAULT));
         }
     }
 
-    /** Each side with a handler that waits, and the race with a handler that does nothing. */
-    public record Result(Speed threads, Speed pool, Race empty) implements Observation {
+    private interface Contender {
+        AutoCloseable start(Map<String, Object> config, String topic, Runnable work);
+    }
+
+    /** The records come once the group has settled. */
+    private Speed waiting(Lab lab, int members, Contender contender) throws Exception {
+        String topic = lab.topic("race", PARTITIONS);
+        String group = lab.group("race");
+        Meter meter = new Meter(CALLS);
+        Runnable call = () -> meter.measure(() -> Deadline.pause(Duration.ofMillis(5)));
+        try (AutoCloseable running = contender.start(newGroup(lab, group), topic, call)) {
+            lab.groups().awaitSettled(group, members, PARTITIONS);
+            lab.send(SampleData.dealt(topic, PARTITIONS, CALLS));
+            return meter.await();
+        }
+    }
+
+    private Map<String, Object> newGroup(Lab lab, String group) {
+        return lab.consumerSettings().mode(mode).group(group).toMap();
+    }
+
+    /** Each side with a handler that waits, and their best records a second with one that does nothing. */
+    public record Result(Speed threads, Speed pool, double emptyThreads, double emptyPool) implements Observation {
         @Override
         public void narrate(Narrator out) {
-            Race waiting = new Race(threads.perSecond(), pool.perSecond());
-            waiting.draw(out, "A handler that waits 5 ms:");
-            empty.draw(out, "A handler that does nothing (each side's best round, in a JVM of their own):");
+            out.line(
+                    "A handler that waits 5 ms. Of %d threads each, %d consumers and %d workers got records:",
+                    THREADS, threads.busyThreads(), pool.busyThreads());
+            bars(out, threads.perSecond(), pool.perSecond());
+            out.line("A handler that does nothing (each side's best round, in a JVM of their own):");
+            bars(out, emptyThreads, emptyPool);
             out.answer(
                     "The pool ran at %.1f times the speed of the threads when the handler waited, and %.1f times when it did nothing.",
-                    waiting.pool() / waiting.threads(), empty.pool() / empty.threads());
+                    pool.perSecond() / threads.perSecond(), emptyPool / emptyThreads);
+        }
+
+        private static void bars(Narrator out, double threads, double pool) {
+            out.bars(new TreeMap<>(Map.of("consumers", threads, "pool", pool)), "records/s");
         }
     }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import kafkalab.pool.ConsumerThreadHandler;
+import kafkalab.pool.experiments.LoopThread;
 import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
@@ -28,33 +29,43 @@ public record CleanHandover(List<GroupMode> modes) implements Experiment<CleanHa
 
     @Override
     public Result run(Lab lab) {
-        return new Result(modes.stream()
-                .map(mode -> restart(RecordedGroup.of(lab, mode, name(), 4)))
-                .toList());
+        return new Result(
+                modes.stream()
+                        .filter(lab::supports)
+                        .map(mode -> restart(lab, mode))
+                        .toList(),
+                modes.stream().filter(mode -> !lab.supports(mode)).toList());
     }
 
-    private static Run restart(RecordedGroup group) {
-        AtomicBoolean slow = new AtomicBoolean(true);
-        try (LiveProducer producer = new LiveProducer(group);
-                var a = start(group, "A", slow)) {
+    private Run restart(Lab lab, GroupMode mode) {
+        RecordedGroup group = RecordedGroup.of(lab, mode, name(), 4);
+        AtomicBoolean busy = new AtomicBoolean(true);
+        try (var producer = LoopThread.start("producer", () -> produce(group, busy), () -> busy.set(false));
+                var a = start(group, "A", busy)) {
             awaitWork(group, "A");
-            try (var b = start(group, "B", slow)) {
-                group.awaitMembers(2);
+            try (var b = start(group, "B", busy)) {
+                lab.groups().awaitSettled(group.id(), 2, 4);
                 awaitWork(group, "B");
                 a.close();
-                group.awaitMembers(1);
+                lab.groups().awaitSettled(group.id(), 1, 4);
                 producer.close();
-                slow.set(false);
                 group.awaitAllCommitted();
             }
         }
-        return new Run(group.mode(), group.history());
+        return new Run(mode, group.history());
+    }
+
+    private static void produce(RecordedGroup group, AtomicBoolean busy) {
+        while (busy.get()) {
+            group.send(50, 100);
+            Deadline.pause(Duration.ofMillis(80));
+        }
     }
 
     /** Uneven work, so that records finish out of offset order, and too slow to keep up. */
-    private static ConsumerThreadHandler<String, String> start(RecordedGroup group, String member, AtomicBoolean slow) {
+    private static ConsumerThreadHandler<String, String> start(RecordedGroup group, String member, AtomicBoolean busy) {
         return group.pool(member).workers(8).start(group.recorded(member, record -> {
-            if (slow.get()) {
+            if (busy.get()) {
                 Deadline.pause(Duration.ofMillis(record.offset() % 7 == 0 ? 60 : 10));
             }
         }));
@@ -69,8 +80,8 @@ public record CleanHandover(List<GroupMode> modes) implements Experiment<CleanHa
     /** One restart. */
     public record Run(GroupMode mode, History history) {}
 
-    /** A restart for each group mode. */
-    public record Result(List<Run> runs) implements Observation {
+    /** A restart for each group mode that the cluster has, and the modes that it lacks. */
+    public record Result(List<Run> runs, List<GroupMode> skipped) implements Observation {
         @Override
         public void narrate(Narrator out) {
             for (Run run : runs) {
@@ -79,6 +90,7 @@ public record CleanHandover(List<GroupMode> modes) implements Experiment<CleanHa
                 out.verdict(run.history().check());
                 out.blank();
             }
+            skipped.forEach(mode -> out.line("%s: skipped, since this cluster refuses it. It needs Kafka 4.0.", mode));
             out.answer(
                     "%d records ran twice.",
                     runs.stream()

@@ -3,24 +3,22 @@ package kafkalab.pool.experiments.failures;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import kafkalab.pool.RecordHandler;
 import kafkalab.pool.experiments.RecordedGroup;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
+import kafkalab.support.Topics;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.SerializationException;
-import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** One record in twenty always throws, and one cannot be decoded. */
 public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTopic.Result> {
@@ -46,7 +44,7 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
             }
             shipped.incrementAndGet();
         };
-        try (var pool = group.pool("A", group.config("A"), DeadLetterTopic::decode)
+        try (var pool = group.pool("A", DeadLetterTopic::decode)
                 .maxAttempts(3)
                 .retryBackoff(Duration.ofMillis(10), Duration.ofMillis(100))
                 .deadLetterTopic(dead)
@@ -65,21 +63,14 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
     }
 
     private static List<Letter> readLetters(Lab lab, String topic) {
-        TopicPartition partition = new TopicPartition(topic, 0);
-        List<Letter> letters = new ArrayList<>();
-        var config = lab.connection();
-        config.put("fetch.max.wait.ms", 20);
-        try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
-            consumer.assign(List.of(partition));
-            consumer.seek(partition, 0);
-            long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
-            Deadline.until("the dead letters", () -> {
-                consumer.poll(Duration.ofMillis(50)).forEach(record -> letters.add(Letter.of(record)));
-                return consumer.position(partition) >= end;
-            });
+        try (var consumer =
+                new KafkaConsumer<String, String>(lab.consumerSettings().toMap())) {
+            consumer.assign(Topics.partitions(topic, 1));
+            return Polling.toEnd(consumer, () -> consumer.poll(Polling.TIMEOUT)).stream()
+                    .map(Letter::of)
+                    .sorted(Comparator.comparingLong(Letter::offset))
+                    .toList();
         }
-        letters.sort(Comparator.comparingLong(Letter::offset));
-        return letters;
     }
 
     /** A dead letter's value, and what its headers say. */

@@ -1,7 +1,11 @@
 package kafkalab.pool.experiments.failures;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.experiments.RecordedGroup;
+import kafkalab.pool.experiments.SlowRecord;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -12,10 +16,13 @@ import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Ranges;
+import kafkalab.support.history.Recorder;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** Kills a JVM whose pool has a stuck record, some work that is committed as marks, and some that is not yet. */
 public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
@@ -40,9 +47,10 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
     public Result run(Lab lab) {
         RecordedGroup group = RecordedGroup.of(lab, mode, name(), 1);
         send(group, 0, EARLY);
-        try (ChildJvm child = ChildJvm.of(PoolToKill.class)
+        var config = lab.consumerSettings().mode(mode).group(group.id()).toMap();
+        try (ChildJvm child = ChildJvm.of(new PoolToKill(config, group.topic()))
                 .linesTo(group.history()::accept)
-                .start(lab.connectionFile().toString(), mode.name(), group.id(), group.topic())) {
+                .start()) {
             group.awaitCommit("A", STUCK);
             Deadline.until(
                     "the early records to be marked",
@@ -69,6 +77,21 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
 
     private static void send(RecordedGroup group, int from, int to) {
         group.lab().send(SampleData.keyed(group.topic(), to, to).subList(from, to), group.history());
+    }
+
+    /** The other JVM: a pool on its default settings, with one record stuck. */
+    private record PoolToKill(Map<String, Object> config, String topic) implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) throws InterruptedException {
+            Recorder recorder = History.printingTo(System.out).member("A");
+            config.putAll(recorder.commitRecording());
+            SlowRecord stuck = new SlowRecord(STUCK);
+            ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer())
+                    .topics(topic)
+                    .rebalanceListener(recorder)
+                    .start(record -> recorder.process(record, () -> stuck.hold(record)))
+                    .await();
+        }
     }
 
     /** The history up to the kill, and the offsets that the next owner ran. */

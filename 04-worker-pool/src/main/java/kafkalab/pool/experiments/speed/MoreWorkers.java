@@ -4,13 +4,16 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import kafkalab.pool.experiments.Meter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import kafkalab.pool.experiments.RecordedGroup;
-import kafkalab.pool.experiments.Speed;
+import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Meter;
+import kafkalab.support.Meter.Speed;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 
@@ -38,8 +41,17 @@ public record MoreWorkers(GroupMode mode) implements Experiment<MoreWorkers.Resu
         int records = workers * RECORDS_PER_WORKER;
         group.send(records, records);
         Meter meter = new Meter(records);
-        Consumer<Meter> work = Meter.waitingWork(workers, Duration.ofMillis(10));
-        try (var pool = group.pool("A").workers(workers).start(group.recorded("A", record -> work.accept(meter)))) {
+        // The first records wait for each other, so that a worker that is slow to start still counts.
+        var allBusy = new CompletableFuture<Boolean>().completeOnTimeout(false, 10, TimeUnit.SECONDS);
+        AtomicInteger started = new AtomicInteger();
+        Runnable call = () -> {
+            if (started.incrementAndGet() == workers) {
+                allBusy.complete(true);
+            }
+            allBusy.join();
+            Deadline.pause(Duration.ofMillis(10));
+        };
+        try (var pool = group.pool("A").workers(workers).start(group.recorded("A", record -> meter.measure(call)))) {
             return meter.await();
         }
     }

@@ -4,15 +4,17 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import kafkalab.pool.RecordHandler;
+import kafkalab.pool.experiments.LoopThread;
 import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -42,7 +44,7 @@ abstract class ExecutorLoop {
     }
 
     /** One turn of the poll loop. */
-    abstract void turn() throws Exception;
+    abstract void turn() throws InterruptedException, ExecutionException;
 
     final void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
         try {
@@ -54,27 +56,20 @@ abstract class ExecutorLoop {
         }
     }
 
-    /** Closing the result ends the loop, and throws if the loop did. */
-    final AutoCloseable start() {
-        FutureTask<?> loop = new FutureTask<>(() -> {
-            run();
-            return true; // Only a Callable may throw what the loop throws.
-        });
-        new Thread(loop, getClass().getSimpleName()).start();
-        return () -> {
-            closing = true;
-            Deadline.get("the poll loop to end", loop);
-            Deadline.until("the workers to end", workers::isTerminated);
-        };
+    final LoopThread start() {
+        return LoopThread.start(getClass().getSimpleName(), this::run, () -> closing = true);
     }
 
-    private void run() throws Exception {
+    private void run() {
         try (consumer) {
             while (!closing) {
                 turn();
             }
+        } catch (InterruptedException | ExecutionException e) {
+            throw new KafkaException("The poll loop has ended", e);
         } finally {
             workers.shutdownNow();
+            Deadline.until("the workers to end", workers::isTerminated);
         }
     }
 }

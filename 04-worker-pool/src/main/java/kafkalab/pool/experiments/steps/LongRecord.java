@@ -1,7 +1,11 @@
 package kafkalab.pool.experiments.steps;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.pool.experiments.SlowRecord;
 import kafkalab.support.Deadline;
@@ -14,9 +18,10 @@ import kafkalab.support.console.Table;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.Verdict;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
- * Step 3 and the pool side by side, each in its own group, with a record that outlasts the poll interval.
+ * The three safe steps side by side, each in its own group, with a record that outlasts the poll interval.
  *
  * @param maxPollIntervalMs the default is 5 minutes; a JVM that stands still for this long is evicted, pool or not
  */
@@ -32,54 +37,58 @@ public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Exper
     }
 
     @Override
-    public Result run(Lab lab) throws Exception {
-        RecordedGroup batch = RecordedGroup.of(lab, mode, "long-batch", 1);
-        RecordedGroup pool = RecordedGroup.of(lab, mode, "long-pool", 1);
-        SlowRecord inBatch = new SlowRecord(0);
-        SlowRecord inPool = new SlowRecord(0);
-        try (AutoCloseable first = start(Step.WAIT_FOR_BATCH, batch, inBatch);
-                AutoCloseable second = start(Step.POOL, pool, inPool)) {
-            inBatch.awaitStart();
-            inPool.awaitStart();
-            Deadline.pause(Duration.ofMillis(maxPollIntervalMs + 200L));
-            batch.awaitEmptyGroup();
-            inBatch.release();
-            inPool.release();
-            batch.awaitMembers(1);
-            batch.awaitAllCommitted();
-            pool.awaitAllCommitted();
-        }
-        return new Result(maxPollIntervalMs, Outcome.of(batch), Outcome.of(pool));
+    public Result run(Lab lab) {
+        List<FutureTask<Row>> runs = Stream.of(Step.WAIT_FOR_BATCH, Step.PAUSE_PARTITION, Step.POOL)
+                .map(step -> new FutureTask<>(() -> run(step, RecordedGroup.of(lab, mode, step.label(), 2))))
+                .toList();
+        runs.forEach(run -> new Thread(run, name()).start());
+        return new Result(
+                maxPollIntervalMs,
+                runs.stream().map(run -> Deadline.get("a step to end", run)).toList());
     }
 
-    private AutoCloseable start(Step step, RecordedGroup group, SlowRecord slow) {
-        group.send(20, 20);
-        return step.start(
-                group.setup("A", Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs), slow::hold));
+    private Row run(Step step, RecordedGroup group) throws Exception {
+        send(group, 0, 1);
+        SlowRecord slow = new SlowRecord(0);
+        var interval = Map.of(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, maxPollIntervalMs);
+        long meanwhile;
+        try (AutoCloseable member = step.start(group.setup("A", 4, interval, slow::hold))) {
+            slow.awaitStart();
+            send(group, 1, 20);
+            Deadline.pause(Duration.ofMillis(maxPollIntervalMs + 1000L));
+            meanwhile = group.history().finishedRecords();
+            slow.release();
+            group.awaitAllCommitted();
+        }
+        return new Row(
+                step,
+                !group.offsets("A", Event.Kind.EVICTED).isEmpty(),
+                meanwhile,
+                group.history().check());
     }
 
-    /** How one member fared. */
-    public record Outcome(int evictions, Verdict verdict) {
-        static Outcome of(RecordedGroup group) {
-            return new Outcome(
-                    group.history().events(Event.Kind.EVICTED).size(),
-                    group.history().check());
-        }
-
-        String fate() {
-            return evictions == 0 ? "stayed" : "was evicted";
-        }
+    private static void send(RecordedGroup group, int partition, int count) {
+        var order = new ProducerRecord<String, String>(group.topic(), partition, null, "order");
+        group.lab().send(Collections.nCopies(count, order), group.history());
     }
 
-    /** How both fared. */
-    public record Result(int maxPollIntervalMs, Outcome batch, Outcome pool) implements Observation {
+    /** How one step fared, and how many records it finished while the long one ran. */
+    public record Row(Step step, boolean evicted, long meanwhile, Verdict verdict) {}
+
+    /** A row for each step. */
+    public record Result(int maxPollIntervalMs, List<Row> rows) implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.line("max.poll.interval.ms is %,d here. Kafka's default is 300,000.", maxPollIntervalMs);
-            out.table(new Table("consumer", "evictions", "checker")
-                    .row("wait for the batch", batch.evictions(), batch.verdict())
-                    .row("pool", pool.evictions(), pool.verdict()));
-            out.answer("The member that waits for its batch %s. The pool %s.", batch.fate(), pool.fate());
+            out.line("While the long record runs on partition 0, 20 more arrive on partition 1.");
+            Table table = new Table("step", "evicted", "done meanwhile", "checker");
+            rows.forEach(row -> table.row(row.step().label(), row.evicted(), row.meanwhile(), row.verdict()));
+            out.table(table);
+            var stayed = rows.stream()
+                    .filter(row -> !row.evicted())
+                    .map(row -> row.step().label())
+                    .toList();
+            out.answer("Still in the group: %s.", stayed.isEmpty() ? "nobody" : String.join(" and ", stayed));
         }
     }
 }

@@ -1,8 +1,12 @@
 package kafkalab.pool.experiments.steps;
 
+import static kafkalab.support.history.Event.Kind.COMMITTED;
+import static kafkalab.support.history.Event.Kind.FAILED;
+import static kafkalab.support.history.Event.Kind.FINISHED;
+import static kafkalab.support.history.Event.Kind.STARTED;
+
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import kafkalab.pool.experiments.RecordedGroup;
@@ -13,7 +17,6 @@ import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
-import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Problem;
 import kafkalab.support.history.Verdict;
@@ -21,7 +24,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 
 /** Puts one step through two everyday faults: a record that fails once, and a record that is slow. */
-public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFaults.Result> {
+public record SameFaults(Step step, GroupMode mode, int workers) implements Experiment<SameFaults.Result> {
     static final int RECORDS = 40;
     static final long FAILS_ONCE = 3;
     static final long SLOW = 10;
@@ -30,7 +33,7 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
 
     @Override
     public String name() {
-        return step.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return step.label();
     }
 
     @Override
@@ -50,7 +53,7 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
         group.send(KEYS, RECORDS);
         SlowRecord slow = new SlowRecord(SLOW);
         AtomicBoolean hasFailed = new AtomicBoolean();
-        Setup setup = group.setup("A", Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
+        Setup setup = group.setup("A", workers, Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
             Deadline.pause(Duration.ofMillis(20));
             slow.hold(record);
             if (record.offset() == FAILS_ONCE && !hasFailed.getAndSet(true)) {
@@ -59,29 +62,31 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
         });
         History whileSlow;
         try (AutoCloseable member = step.start(setup)) {
-            awaitStandstill(group);
+            slow.awaitStart();
+            awaitStandstill(group, 1);
             whileSlow = group.history().snapshot();
             slow.release();
-            awaitEnd(group);
+            awaitStandstill(group, 0);
         }
         return new Result(group.firstPartition(), whileSlow, group.history());
     }
 
-    /** Waits for what the step should manage beside the slow record, then gives it time to do more if it can. */
-    private void awaitStandstill(RecordedGroup group) {
-        group.awaitFinished(step == Step.WAIT_FOR_BATCH ? BATCH - 1 : RECORDS - 2);
-        if (step != Step.WAIT_FOR_BATCH) {
-            group.awaitCommit("A", step == Step.POOL ? SLOW : RECORDS);
-        }
-        Deadline.pause(Duration.ofMillis(step == Step.WAIT_FOR_BATCH ? 300 : 60));
-    }
-
-    private void awaitEnd(RecordedGroup group) {
-        boolean retries = step == Step.WAIT_FOR_BATCH || step == Step.POOL;
-        group.awaitFinished(retries ? RECORDS : RECORDS - 1);
-        group.awaitCommit("A", RECORDS);
-        if (step == Step.HIGHEST_OFFSET) {
-            Deadline.until("the slow record's commit", () -> group.commit().offset() < RECORDS);
+    /**
+     * Waits until this many records are running and nothing new happens, for longer than a commit or a retry takes.
+     * The time is counted in round trips to the broker, so that a slow machine or cluster gets more of it.
+     */
+    private void awaitStandstill(RecordedGroup group, int running) {
+        int enough = step == Step.PAUSE_PARTITION ? 60 : 25; // It commits every 500 ms, and the others every 50.
+        Deadline deadline = Deadline.waitingFor("the consumer to stand still");
+        Object before = List.of();
+        for (int quiet = 0; quiet < enough; deadline.check()) {
+            Deadline.pause(Duration.ofMillis(10));
+            int started = group.offsets("A", STARTED).size();
+            int ended = group.offsets("A", FINISHED).size()
+                    + group.offsets("A", FAILED).size();
+            Object now = List.of(started, ended, group.commit());
+            quiet = started - ended == running && now.equals(before) ? quiet + 1 : 0;
+            before = now;
         }
     }
 
@@ -107,7 +112,7 @@ public record SameFaults(Step step, GroupMode mode) implements Experiment<SameFa
         }
 
         private String lastCommits() {
-            List<String> commits = atTheEnd.events(Event.Kind.COMMITTED).stream()
+            List<String> commits = atTheEnd.events(COMMITTED).stream()
                     .map(commit -> Long.toString(commit.offset()))
                     .distinct()
                     .toList();

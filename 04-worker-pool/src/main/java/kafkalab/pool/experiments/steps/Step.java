@@ -2,6 +2,7 @@ package kafkalab.pool.experiments.steps;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import kafkalab.pool.ConsumerThreadHandler;
@@ -17,6 +18,10 @@ public enum Step {
     WAIT_FOR_BATCH,
     PAUSE_PARTITION,
     POOL;
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 
     /** Starts a member of the group. Closing the result makes it leave. */
     public AutoCloseable start(Setup setup) {

@@ -1,6 +1,4 @@
-/**
- * The way to the pool, in steps. The first three are broken on purpose and named for their flaw: do not copy them.
- */
+/** The way to the pool, in steps. The first three are named for their flaws: do not copy them. */
 @NullMarked
 package kafkalab.pool.experiments.steps;
 

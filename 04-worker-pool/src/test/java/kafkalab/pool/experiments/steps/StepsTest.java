@@ -8,8 +8,10 @@ import static kafkalab.support.history.Problem.Kind.COMMITTED_BACKWARDS;
 import static kafkalab.support.history.Problem.Kind.LOST;
 import static kafkalab.support.history.Problem.Kind.REORDERED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
+import kafkalab.pool.experiments.steps.LongRecord.Row;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.history.Event;
@@ -18,6 +20,8 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
+import org.junit.jupiter.api.Test;
 
 @LabTest
 class StepsTest {
@@ -25,7 +29,7 @@ class StepsTest {
     @Claim({"worker-pool-loss", "worker-pool-order"})
     void autoCommitLosesTheFailedRecordAndReordersAKey(GroupMode mode, Lab lab) throws Exception {
         Verdict verdict =
-                new SameFaults(Step.AUTO_COMMIT, mode).run(lab).atTheEnd().check();
+                new SameFaults(Step.AUTO_COMMIT, mode, 4).run(lab).atTheEnd().check();
 
         assertThat(verdict.offsets(LOST)).containsExactly(FAILS_ONCE);
         assertThat(verdict.offsets(COMMITTED_AHEAD)).contains(SLOW);
@@ -36,7 +40,7 @@ class StepsTest {
     @Claim("worker-pool-loss")
     void theHighestOffsetStillLosesItAndCommitsBackwards(GroupMode mode, Lab lab) throws Exception {
         Verdict verdict =
-                new SameFaults(Step.HIGHEST_OFFSET, mode).run(lab).atTheEnd().check();
+                new SameFaults(Step.HIGHEST_OFFSET, mode, 4).run(lab).atTheEnd().check();
 
         assertThat(verdict.offsets(LOST)).containsExactly(FAILS_ONCE);
         assertThat(verdict.offsets(COMMITTED_AHEAD)).contains(SLOW);
@@ -45,16 +49,36 @@ class StepsTest {
 
     @EachGroupMode
     void waitingForTheBatchIsSafeButGetsNoFurtherThanTheBatch(GroupMode mode, Lab lab) throws Exception {
-        SameFaults.Result result = new SameFaults(Step.WAIT_FOR_BATCH, mode).run(lab);
+        SameFaults.Result result = new SameFaults(Step.WAIT_FOR_BATCH, mode, 4).run(lab);
 
         assertThat(result.atTheEnd().check()).isEqualTo(new Verdict(List.of(), RECORDS, 0));
         assertThat(result.whileSlow().finishedRecords()).isEqualTo(15);
     }
 
     @EachGroupMode
+    @Claim({"worker-pool-model", "worker-pool-order"})
+    void pausingThePartitionIsSafeAndKeepsItsOrder(GroupMode mode, Lab lab) throws Exception {
+        SameFaults.Result result = new SameFaults(Step.PAUSE_PARTITION, mode, 4).run(lab);
+
+        assertThat(result.atTheEnd().check()).isEqualTo(new Verdict(List.of(), RECORDS, 0));
+        assertThat(offsets(result.atTheEnd(), Event.Kind.FINISHED)).isSorted();
+        assertThat(result.whileSlow().finishedRecords()).isEqualTo(SLOW);
+        assertThat(offsets(result.whileSlow(), Event.Kind.COMMITTED)).endsWith(SLOW);
+    }
+
+    @Test
+    void theExperimentReportsWhatHappenedWhenThatIsNotWhatTheChapterShows(Lab lab) {
+        // The one worker is held by the slow record, so nothing passes it.
+        Narrated.run(
+                new SameFaults(Step.AUTO_COMMIT, GroupMode.CLASSIC_EAGER, 1),
+                lab,
+                "1 lost, 0 out of key order. 9 of the other 39 records finished");
+    }
+
+    @EachGroupMode
     @Claim({"worker-pool-model", "worker-pool-order", "worker-pool-loss"})
     void thePoolIsSafeAndHoldsBackOnlyTheSlowRecordsKey(GroupMode mode, Lab lab) throws Exception {
-        SameFaults.Result result = new SameFaults(Step.POOL, mode).run(lab);
+        SameFaults.Result result = new SameFaults(Step.POOL, mode, 4).run(lab);
 
         assertThat(result.atTheEnd().check()).isEqualTo(new Verdict(List.of(), RECORDS, 0));
         assertThat(offsets(result.whileSlow(), Event.Kind.FINISHED))
@@ -69,13 +93,21 @@ class StepsTest {
     }
 
     @EachGroupMode
-    void aLongRecordEvictsTheMemberThatWaitsButNotThePool(GroupMode mode, Lab lab) throws Exception {
-        // Long enough that a busy machine does not get the pool evicted too.
+    void aLongRecordStopsAndEvictsOnlyTheMemberThatWaits(GroupMode mode, Lab lab) {
+        // Long enough that a busy machine does not get the others evicted too.
         LongRecord.Result result = new LongRecord(mode, /* maxPollIntervalMs= */ 5000).run(lab);
 
-        assertThat(result.batch().evictions()).isPositive();
-        assertThat(result.batch().verdict().problems()).isEmpty();
-        assertThat(result.pool()).isEqualTo(new LongRecord.Outcome(0, new Verdict(List.of(), 20, 0)));
+        assertThat(result.rows())
+                .extracting(
+                        Row::step,
+                        Row::evicted,
+                        Row::meanwhile,
+                        row -> row.verdict().problems())
+                .containsExactly(
+                        tuple(Step.WAIT_FOR_BATCH, true, 0L, List.of()),
+                        tuple(Step.PAUSE_PARTITION, false, 20L, List.of()),
+                        tuple(Step.POOL, false, 20L, List.of()));
+        assertThat(result.rows().subList(1, 3)).allMatch(row -> row.verdict().replays() == 0);
     }
 
     private static List<Long> offsets(History history, Event.Kind kind) {
