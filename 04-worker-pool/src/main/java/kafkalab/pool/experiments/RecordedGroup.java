@@ -1,5 +1,7 @@
 package kafkalab.pool.experiments;
 
+import static kafkalab.support.history.Event.Kind.COMMITTED;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,6 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, String id, Hi
     private static final Duration COMMIT_INTERVAL = Duration.ofMillis(50);
 
     public static RecordedGroup of(Lab lab, GroupMode mode, String name, int partitions) {
-        lab.require(mode);
         return new RecordedGroup(
                 lab, mode, lab.topic(name, partitions), lab.group(name), lab.history(name + ", " + mode));
     }
@@ -39,11 +40,9 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, String id, Hi
         lab.send(SampleData.keyed(topic, keys, records), history);
     }
 
-    public ConsumerSettings settings(String member) {
-        return lab.consumerSettings()
-                .mode(mode)
-                .group(id)
-                .with(history.member(member).commitRecording());
+    private ConsumerSettings settings(String member) {
+        Map<String, Object> recording = history.member(member).commitRecording();
+        return lab.consumerSettings().mode(mode).group(id).with(recording);
     }
 
     public PoolBuilder<String, String> pool(String member) {
@@ -100,9 +99,7 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, String id, Hi
 
     /** Waits until the member has heard that the broker took this commit. */
     public void awaitCommit(String member, long offset) {
-        Deadline.until(
-                "a commit of " + offset,
-                () -> offsets(member, Event.Kind.COMMITTED).contains(offset));
+        Deadline.until("a commit of " + offset, () -> offsets(member, COMMITTED).contains(offset));
     }
 
     public void awaitAllCommitted() {

@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import kafkalab.pool.experiments.LoopThread;
 import kafkalab.pool.experiments.RecordedGroup;
 import kafkalab.pool.experiments.SlowRecord;
@@ -25,6 +26,8 @@ import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
+import kafkalab.support.cluster.EmbeddedCluster;
+import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
@@ -126,6 +129,32 @@ class PairTest {
             a.close();
         }
         assertThat(group.offsets("A", STARTED)).isEqualTo(upTo(6));
+    }
+
+    @Test
+    void inEachModeItGoesOnAfterTheBrokerRestarts() {
+        try (var broker = EmbeddedCluster.start();
+                var lab = new Lab(broker, Narrator.silent())) {
+            List<RecordedGroup> groups = Stream.of(GroupMode.values())
+                    .map(mode -> filled(lab, mode, 1, 20))
+                    .toList();
+            SlowRecord slow = new SlowRecord(5);
+            List<LoopThread> members =
+                    groups.stream().map(group -> start(group, "A", slow::hold)).toList();
+            try {
+                groups.forEach(group -> group.awaitCommit("A", 5));
+                broker.stopBroker(0);
+                slow.release();
+                groups.forEach(group -> group.awaitFinished(6));
+                broker.restartBroker(0);
+                groups.forEach(group -> group.send(1, 20));
+                groups.forEach(RecordedGroup::awaitAllCommitted);
+            } finally {
+                members.forEach(LoopThread::close);
+            }
+            groups.forEach(
+                    group -> assertThat(group.history().check().problems()).isEmpty());
+        }
     }
 
     @EachGroupMode

@@ -1,14 +1,18 @@
 package kafkalab.pool.experiments.choosing;
 
+import static kafkalab.pool.experiments.choosing.ThreadsOrPool.PARTITIONS;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import kafkalab.support.Deadline;
 import kafkalab.support.Meter;
 import kafkalab.support.process.ChildJvm;
 import kafkalab.support.process.ChildTask;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
 /** Races in a child JVM, once with the settings of each round. The first rounds warm that JVM up. */
@@ -20,15 +24,10 @@ record EmptyHandlerRace(List<Map<String, Object>> rounds, String topic, int reco
     public void run(BlockingQueue<String> fromParent) throws Exception {
         double threads = 0;
         double pool = 0;
+        // A partition each is where a group settles. Assigning them keeps rebalances out of the timing.
+        ObjIntConsumer<KafkaConsumer<?, ?>> assign = (one, n) -> one.assign(List.of(new TopicPartition(topic, n)));
         for (Map<String, Object> config : rounds) {
-            // A partition each is where a group settles. Assigning them keeps rebalances out of the timing.
-            threads = Math.max(
-                    threads,
-                    time(work -> Contenders.consumers(
-                            config,
-                            ThreadsOrPool.PARTITIONS,
-                            (consumer, n) -> consumer.assign(List.of(new TopicPartition(topic, n))),
-                            work)));
+            threads = Math.max(threads, time(work -> Contenders.consumers(config, PARTITIONS, assign, work)));
             pool = Math.max(pool, time(work -> Contenders.pool(config, topic, work)));
         }
         System.out.println(RESULT + threads);

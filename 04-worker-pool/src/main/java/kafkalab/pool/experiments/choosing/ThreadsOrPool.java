@@ -41,21 +41,15 @@ public record ThreadsOrPool(GroupMode mode, int records, int rounds) implements 
 
     @Override
     public Result run(Lab lab) throws Exception {
-        Speed threads = waiting(
-                lab,
-                THREADS,
-                (config, topic, work) -> Contenders.consumers(
-                        config, THREADS, (consumer, n) -> consumer.subscribe(List.of(topic)), work));
+        Contender group = (config, topic, work) ->
+                Contenders.consumers(config, THREADS, (consumer, n) -> consumer.subscribe(List.of(topic)), work);
+        Speed threads = waiting(lab, THREADS, group);
         Speed pool = waiting(lab, 1, Contenders::pool);
 
         String topic = lab.topic("race", PARTITIONS);
         lab.send(SampleData.keyed(topic, 1000, records));
-        var race = new EmptyHandlerRace(
-                Stream.generate(() -> newGroup(lab, lab.group("race")))
-                        .limit(rounds)
-                        .toList(),
-                topic,
-                records);
+        var groups = Stream.generate(() -> settings(lab, lab.group("race"))).limit(rounds);
+        var race = new EmptyHandlerRace(groups.toList(), topic, records);
         // This race is all CPU, so it gets a JVM with no flags: those that make this one start quickly would slow it.
         try (ChildJvm child = ChildJvm.of(race).flags(List.of()).start()) {
             return new Result(threads, pool, nextResult(child, Deadline.DEFAULT), nextResult(child, Deadline.DEFAULT));
@@ -72,14 +66,14 @@ public record ThreadsOrPool(GroupMode mode, int records, int rounds) implements 
         String group = lab.group("race");
         Meter meter = new Meter(CALLS);
         Runnable call = () -> meter.measure(() -> Deadline.pause(Duration.ofMillis(5)));
-        try (AutoCloseable running = contender.start(newGroup(lab, group), topic, call)) {
+        try (AutoCloseable running = contender.start(settings(lab, group), topic, call)) {
             lab.groups().awaitSettled(group, members, PARTITIONS);
             lab.send(SampleData.dealt(topic, PARTITIONS, CALLS));
             return meter.await();
         }
     }
 
-    private Map<String, Object> newGroup(Lab lab, String group) {
+    private Map<String, Object> settings(Lab lab, String group) {
         return lab.consumerSettings().mode(mode).group(group).toMap();
     }
 

@@ -1,8 +1,11 @@
 package kafkalab.pool.experiments.failures;
 
+import static java.util.function.Predicate.not;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.experiments.LoopThread;
 import kafkalab.pool.experiments.RecordedGroup;
@@ -29,12 +32,9 @@ public record CleanHandover(List<GroupMode> modes) implements Experiment<CleanHa
 
     @Override
     public Result run(Lab lab) {
-        return new Result(
-                modes.stream()
-                        .filter(lab::supports)
-                        .map(mode -> restart(lab, mode))
-                        .toList(),
-                modes.stream().filter(mode -> !lab.supports(mode)).toList());
+        List<GroupMode> skipped = modes.stream().filter(not(lab::supports)).toList();
+        Stream<GroupMode> supported = modes.stream().filter(lab::supports);
+        return new Result(supported.map(mode -> restart(lab, mode)).toList(), skipped);
     }
 
     private Run restart(Lab lab, GroupMode mode) {
@@ -84,18 +84,16 @@ public record CleanHandover(List<GroupMode> modes) implements Experiment<CleanHa
     public record Result(List<Run> runs, List<GroupMode> skipped) implements Observation {
         @Override
         public void narrate(Narrator out) {
+            long twice = 0;
             for (Run run : runs) {
                 out.line("%s:", run.mode());
                 out.owners(run.history());
                 out.verdict(run.history().check());
                 out.blank();
+                twice += run.history().check().replays();
             }
             skipped.forEach(mode -> out.line("%s: skipped, since this cluster refuses it. It needs Kafka 4.0.", mode));
-            out.answer(
-                    "%d records ran twice.",
-                    runs.stream()
-                            .mapToLong(run -> run.history().check().replays())
-                            .sum());
+            out.answer("%d records ran twice.", twice);
         }
     }
 }

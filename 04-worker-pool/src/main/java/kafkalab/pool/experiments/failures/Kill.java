@@ -48,9 +48,8 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
         RecordedGroup group = RecordedGroup.of(lab, mode, name(), 1);
         send(group, 0, EARLY);
         var config = lab.consumerSettings().mode(mode).group(group.id()).toMap();
-        try (ChildJvm child = ChildJvm.of(new PoolToKill(config, group.topic()))
-                .linesTo(group.history()::accept)
-                .start()) {
+        var task = new PoolToKill(config, group.topic());
+        try (ChildJvm child = ChildJvm.of(task).linesTo(group.history()::accept).start()) {
             group.awaitCommit("A", STUCK);
             Deadline.until(
                     "the early records to be marked",
@@ -68,11 +67,9 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
         try (var pool = group.pool("B").start(group.recorded("B", record -> {}))) {
             group.awaitAllCommitted();
         }
+        List<Long> ranAfter = group.offsets("B", Event.Kind.FINISHED);
         return new Result(
-                group.firstPartition(),
-                atTheKill,
-                group.offsets("B", Event.Kind.FINISHED),
-                group.history().check());
+                group.firstPartition(), atTheKill, ranAfter, group.history().check());
     }
 
     private static void send(RecordedGroup group, int from, int to) {

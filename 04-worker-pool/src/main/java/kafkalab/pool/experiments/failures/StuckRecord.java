@@ -51,12 +51,8 @@ public record StuckRecord(GroupMode mode) implements Experiment<StuckRecord.Resu
             OffsetAndMetadata commit = group.commit();
             stuck.release();
             group.awaitAllCommitted();
-            return new Result(
-                    group.firstPartition(),
-                    whileStuck,
-                    commit,
-                    seen,
-                    group.commit().offset());
+            long committedAfter = group.commit().offset();
+            return new Result(group.firstPartition(), whileStuck, commit, seen, committedAfter);
         }
     }
 

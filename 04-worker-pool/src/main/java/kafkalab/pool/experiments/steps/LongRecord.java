@@ -16,6 +16,7 @@ import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.Event;
+import kafkalab.support.history.Problem;
 import kafkalab.support.history.Verdict;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -60,11 +61,8 @@ public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Exper
             slow.release();
             group.awaitAllCommitted();
         }
-        return new Row(
-                step,
-                !group.offsets("A", Event.Kind.EVICTED).isEmpty(),
-                meanwhile,
-                group.history().check());
+        boolean evicted = !group.offsets("A", Event.Kind.EVICTED).isEmpty();
+        return new Row(step, evicted, meanwhile, group.history().check());
     }
 
     private static void send(RecordedGroup group, int partition, int count) {
@@ -81,8 +79,11 @@ public record LongRecord(GroupMode mode, int maxPollIntervalMs) implements Exper
         public void narrate(Narrator out) {
             out.line("max.poll.interval.ms is %,d here. Kafka's default is 300,000.", maxPollIntervalMs);
             out.line("While the long record runs on partition 0, 20 more arrive on partition 1.");
-            Table table = new Table("step", "evicted", "done meanwhile", "checker");
-            rows.forEach(row -> table.row(row.step().label(), row.evicted(), row.meanwhile(), row.verdict()));
+            Table table = new Table("step", "evicted", "done meanwhile", "lost", "repeated");
+            for (Row row : rows) {
+                int lost = row.verdict.offsets(Problem.Kind.LOST).size();
+                table.row(row.step.label(), row.evicted ? "yes" : "no", row.meanwhile, lost, row.verdict.replays());
+            }
             out.table(table);
             var stayed = rows.stream()
                     .filter(row -> !row.evicted())

@@ -79,15 +79,19 @@ public record SameFaults(Step step, GroupMode mode, int workers) implements Expe
         int enough = step == Step.PAUSE_PARTITION ? 60 : 25; // It commits every 500 ms, and the others every 50.
         Deadline deadline = Deadline.waitingFor("the consumer to stand still");
         Object before = List.of();
-        for (int quiet = 0; quiet < enough; deadline.check()) {
+        for (int quiet = 0; quiet < enough && !isAllDone(group); deadline.check()) {
             Deadline.pause(Duration.ofMillis(10));
             int started = group.offsets("A", STARTED).size();
-            int ended = group.offsets("A", FINISHED).size()
-                    + group.offsets("A", FAILED).size();
-            Object now = List.of(started, ended, group.commit());
-            quiet = started - ended == running && now.equals(before) ? quiet + 1 : 0;
+            int failed = group.offsets("A", FAILED).size();
+            int finished = group.offsets("A", FINISHED).size();
+            Object now = List.of(started, failed, finished, group.commit());
+            quiet = started - failed - finished == running && now.equals(before) ? quiet + 1 : 0;
             before = now;
         }
+    }
+
+    private static boolean isAllDone(RecordedGroup group) {
+        return group.history().finishedRecords() == RECORDS && group.commit().offset() == RECORDS;
     }
 
     /** The history while the slow record was running, and at the end. */
