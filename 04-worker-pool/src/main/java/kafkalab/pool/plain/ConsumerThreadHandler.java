@@ -158,9 +158,9 @@ public class ConsumerThreadHandler<K, V> implements Runnable, ConsumerRebalanceL
         var found = await(admin.describeTopics(List.of(topic)).allTopicNames()).values();
         String id = "topic-id:" + found.iterator().next().topicId();
         if (topicId.isEmpty()) { // Commits carry the id, in case one landed just after the topic was replaced.
-            var commits =
-                    admin.listConsumerGroupOffsets(consumer.groupMetadata().groupId());
-            await(commits.partitionsToOffsetAndMetadata()).forEach((partition, commit) -> {
+            String group = consumer.groupMetadata().groupId();
+            var commits = await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+            commits.forEach((partition, commit) -> {
                 String stored = commit != null && partition.topic().equals(topic) ? commit.metadata() : "";
                 if (stored.startsWith("topic-id:") && !stored.equals(id)) {
                     throw new KafkaException("The commit of " + partition + " is from an older topic. Reset it.");
@@ -185,6 +185,7 @@ public class ConsumerThreadHandler<K, V> implements Runnable, ConsumerRebalanceL
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
 
+    /** The next owner cannot start until this returns, so there is time to finish the records in hand. */
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         var leaving = new HashMap<>(workers);

@@ -143,10 +143,10 @@ class PairTest {
                     groups.stream().map(group -> start(group, "A", slow::hold)).toList();
             try {
                 groups.forEach(group -> group.awaitCommit("A", 5));
-                broker.stopBroker(0);
+                broker.stopBroker(1);
                 slow.release();
                 groups.forEach(group -> group.awaitFinished(6));
-                broker.restartBroker(0);
+                broker.restartBroker(1);
                 groups.forEach(group -> group.send(1, 20));
                 groups.forEach(RecordedGroup::awaitAllCommitted);
             } finally {
