@@ -69,6 +69,8 @@ class ExperimentsTest {
                         new Letter(25, "order-25", 3, threw),
                         new Letter(45, "order-45", 3, threw));
         assertThat(result.shipped()).isEqualTo(56);
+        // The report draws this history, and must not call a record lost that the answer accounts for.
+        assertThat(lab.histories()).map(History::check).containsExactly(new Verdict(List.of(), 60, 0));
     }
 
     @EachGroupMode

@@ -16,6 +16,7 @@ import kafkalab.support.Polling;
 import kafkalab.support.Topics;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import kafkalab.support.history.DeadLetterRecording;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.errors.SerializationException;
@@ -38,16 +39,17 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
         String dead = lab.topic("dead", 1);
         group.send(10, 60);
         AtomicInteger shipped = new AtomicInteger();
-        RecordHandler<String, String> ship = record -> {
+        RecordHandler<String, String> ship = group.recorded("A", record -> {
             if (record.offset() % 20 == 5) {
                 throw new IllegalStateException("No such address");
             }
             shipped.incrementAndGet();
-        };
+        });
+        var recording = DeadLetterRecording.settings(group.history().member("A"));
         try (var pool = group.pool("A", DeadLetterTopic::decode)
                 .maxAttempts(3)
                 .retryBackoff(Duration.ofMillis(10), Duration.ofMillis(100))
-                .deadLetterTopic(dead)
+                .deadLetterTopic(dead, recording)
                 .start(ship)) {
             group.awaitAllCommitted();
         }

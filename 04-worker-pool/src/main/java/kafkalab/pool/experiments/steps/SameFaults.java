@@ -54,7 +54,7 @@ public record SameFaults(Step step, GroupMode mode, int workers) implements Expe
         SlowRecord slow = new SlowRecord(SLOW);
         AtomicBoolean hasFailed = new AtomicBoolean();
         Setup setup = group.setup("A", workers, Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, BATCH), record -> {
-            Deadline.pause(Duration.ofMillis(20));
+            Deadline.pause(Duration.ofMillis(40));
             slow.hold(record);
             if (record.offset() == FAILS_ONCE && !hasFailed.getAndSet(true)) {
                 throw new IllegalStateException("The warehouse is busy");
