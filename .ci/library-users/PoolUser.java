@@ -1,77 +1,43 @@
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.Ordering;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Somebody else's program, which library-check builds. It ships orders with the pool, and one always fails. */
-public final class LibraryUser {
-    private static final int ORDERS = 100;
-    private static final int ATTEMPTS = 3;
-    private static final int PATIENCE_SECONDS = 45;
+/** Somebody else's program, written to the first release's manual. It ships orders, and one always fails. */
+public final class PoolUser {
+    private static final Set<String> shipped = ConcurrentHashMap.newKeySet();
 
-    private final CountDownLatch calls = new CountDownLatch(ORDERS - 1 + ATTEMPTS);
-
-    /** Takes the address of an empty broker. */
     public static void main(String[] args) throws Exception {
-        Map<String, Object> connection = Map.of("bootstrap.servers", args[0]);
-        try (Admin admin = Admin.create(connection)) {
-            var topics = List.of(new NewTopic("orders", 3, (short) 1), new NewTopic("orders-dead", 1, (short) 1));
-            admin.createTopics(topics).all().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-            order(connection);
-            new LibraryUser().shipAll(args[0]);
-            long committed = committed(admin);
-            if (committed != ORDERS) {
-                throw new IllegalStateException("The pool committed " + committed + " of " + ORDERS + " orders");
-            }
-            System.out.println("The pool handled and committed " + committed + " orders.");
+        Shop shop = Shop.open(args);
+        try (Admin admin = Admin.create(shop.connection());
+                var pool = ConsumerThreadHandler.builder(
+                                shop.consumerConfig(), new StringDeserializer(), new StringDeserializer())
+                        .topics(shop.name())
+                        .workers(64)
+                        .ordering(Ordering.KEY)
+                        .maxAttempts(3)
+                        .retryBackoff(Duration.ofMillis(10), Duration.ofSeconds(1))
+                        .deadLetterTopic(shop.deadLetters())
+                        .start(PoolUser::ship)) {
+            Shop.await("orders shipped", Shop.ORDERS - 1, () -> (long) shipped.size());
+            Shop.await("orders committed", Shop.ORDERS, () -> committed(admin, shop.name()));
         }
     }
 
-    private static void order(Map<String, Object> connection) {
-        try (var producer = new KafkaProducer<>(connection, new StringSerializer(), new StringSerializer())) {
-            for (int n = 0; n < ORDERS; n++) {
-                producer.send(new ProducerRecord<>("orders", "customer-" + n % 10, "order-" + n));
-            }
-        }
-    }
-
-    private void shipAll(String broker) throws InterruptedException {
-        Map<String, Object> config = Map.of("bootstrap.servers", broker, "group.id", "shipping");
-        try (var pool = ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer())
-                .topics("orders")
-                .workers(64)
-                .ordering(Ordering.KEY)
-                .maxAttempts(ATTEMPTS)
-                .retryBackoff(Duration.ofMillis(10), Duration.ofSeconds(1))
-                .deadLetterTopic("orders-dead")
-                .start(this::ship)) {
-            if (!calls.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                throw new IllegalStateException(calls.getCount() + " calls never came. The pool: " + pool.snapshot());
-            }
-        }
-    }
-
-    private void ship(ConsumerRecord<String, String> record) {
-        calls.countDown();
-        if (record.value().equals("order-13")) {
+    private static void ship(ConsumerRecord<String, String> record) {
+        if (record.value().equals("{\"cents\":13}")) {
             throw new IllegalStateException("No such address");
         }
+        shipped.add(record.value());
     }
 
-    private static long committed(Admin admin) throws Exception {
-        var commits = admin.listConsumerGroupOffsets("shipping").partitionsToOffsetAndMetadata();
-        return commits.get(PATIENCE_SECONDS, TimeUnit.SECONDS).values().stream()
+    private static long committed(Admin admin, String group) throws Exception {
+        return admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get().values().stream()
                 .mapToLong(OffsetAndMetadata::offset)
                 .sum();
     }
