@@ -1,13 +1,13 @@
 package kafkalab.oldvsnew;
 
 import java.util.stream.Stream;
-import kafkalab.support.exercise.Grader;
+import kafkalab.support.exercise.KnownAnswers;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 
 class ExercisesTest {
     @TestFactory
     Stream<DynamicNode> theChecksTellRightFromWrong() {
-        return Grader.tests(ExercisesTest.class);
+        return KnownAnswers.tests(ExercisesTest.class);
     }
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 /** Grades one exercise, or shows the board of all. It exits with 1 while what it looked at is unsolved. */
 @Command(name = "check", description = "Check one exercise, or show your progress on all.")
 public final class CheckCommand extends WithHelp implements Callable<Integer> {
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(50);
+    private static final Duration WATCH_INTERVAL = Duration.ofMillis(50);
 
     private final Narrator out = new Narrator(Terminal.standardOutput());
 
@@ -148,7 +148,7 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
         String before = checked;
         String now = checked;
         while (now.equals(checked) || !now.equals(before)) {
-            Deadline.pause(BETWEEN_LOOKS);
+            Deadline.pause(WATCH_INTERVAL);
             before = now;
             now = GraderProcess.fingerprint(exercise);
         }

@@ -32,7 +32,7 @@ import kafkalab.support.process.RunFolder;
  */
 public final class GraderMain {
     static final String GRADE = "lab-grade ";
-    static final String SPOILED = "lab-spoiled";
+    static final String NEEDS_NEW_JVM = "lab-needs-new-jvm";
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8);
@@ -48,9 +48,9 @@ public final class GraderMain {
         GraderMain grader = new GraderMain();
         while (true) {
             Grade grade = grader.grade(checkout.catalogue().find(names.take()).orElseThrow());
-            boolean spoiled = Grading.hasRunawayThreads() || grade.state() == State.UNCHECKED;
+            boolean needsNewJvm = Grading.hasRunawayThreads() || grade.state() == State.UNCHECKED;
             // In one call and on a fresh line: the learner's code may have left a line open, and may still be printing.
-            parent.println("\n" + (spoiled ? SPOILED + "\n" : "") + GRADE + grade.toLine());
+            parent.println("\n" + (needsNewJvm ? NEEDS_NEW_JVM + "\n" : "") + GRADE + grade.toLine());
         }
     }
 

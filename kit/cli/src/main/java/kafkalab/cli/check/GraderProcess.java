@@ -69,7 +69,7 @@ final class GraderProcess implements AutoCloseable {
         child.send(exercise.name());
         try {
             Grade grade = Grade.fromLine(child.awaitLine(GraderMain.GRADE, LIMIT));
-            if (child.lines().contains(GraderMain.SPOILED)) {
+            if (child.lines().contains(GraderMain.NEEDS_NEW_JVM)) {
                 close();
             }
             return grade;
@@ -83,7 +83,7 @@ final class GraderProcess implements AutoCloseable {
     }
 
     private boolean takePrinted(String line) {
-        if (line.startsWith(GraderMain.GRADE) || line.equals(GraderMain.SPOILED)) {
+        if (line.startsWith(GraderMain.GRADE) || line.equals(GraderMain.NEEDS_NEW_JVM)) {
             return false;
         }
         if (!line.isBlank()) {

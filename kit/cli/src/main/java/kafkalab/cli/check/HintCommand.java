@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Terminal;
 import kafkalab.support.exercise.Catalogue.Entry;
-import kafkalab.support.exercise.Catalogue.Fold;
+import kafkalab.support.exercise.Catalogue.Explanation;
 import kafkalab.support.run.WithHelp;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,9 +47,9 @@ public final class HintCommand extends WithHelp implements Runnable {
     }
 
     /** Markdown as it reads on a terminal: paragraphs wrapped, code as it stands. */
-    static void print(Narrator out, Fold fold) {
-        out.heading(fold.title());
-        List<String> parts = List.of(fold.text().replace("\r", "").split("(?m)^```.*$", -1));
+    static void print(Narrator out, Explanation explanation) {
+        out.heading(explanation.title());
+        List<String> parts = List.of(explanation.text().replace("\r", "").split("(?m)^```.*$", -1));
         for (int i = 0; i < parts.size(); i++) {
             if (i % 2 == 1) {
                 out.block(

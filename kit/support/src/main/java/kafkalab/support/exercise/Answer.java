@@ -3,7 +3,7 @@ package kafkalab.support.exercise;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
- * What a check is given to grade: the starter, or the class that {@link Grader} put in its place.
+ * What a check is given to grade: the starter, or the class that {@link KnownAnswers} put in its place.
  *
  * @param <T> the interface that the starter implements
  */

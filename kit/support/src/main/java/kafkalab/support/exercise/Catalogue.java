@@ -21,11 +21,11 @@ public record Catalogue(List<Entry> entries) {
     private static final String PAGE = "exercises.md";
     private static final Pattern INTRO = Pattern.compile(
             "(?s)(\\w+, \\d+ minutes)\\..*?Edit\\s+\\[\\w+\\.java]\\(src/test/java/([\\w/]+)\\.java\\)");
-    private static final Pattern FOLD =
+    private static final Pattern DETAILS =
             Pattern.compile("<details>\\s*<summary>(.*?)</summary>(.*?)</details>", Pattern.DOTALL);
 
     /** A hint or the debrief, in Markdown. */
-    public record Fold(String title, String text) {}
+    public record Explanation(String title, String text) {}
 
     /**
      * One exercise.
@@ -33,7 +33,7 @@ public record Catalogue(List<Entry> entries) {
      * @param effort such as "Repair, 10 minutes"
      * @param starterClass the qualified name of the class to edit
      */
-    public record Entry(Path lesson, String effort, String starterClass, List<Fold> hints, Fold debrief) {
+    public record Entry(Path lesson, String effort, String starterClass, List<Explanation> hints, Explanation debrief) {
         public String name() {
             return starterClass.substring(starterClass.lastIndexOf('.') + 1);
         }
@@ -86,13 +86,18 @@ public record Catalogue(List<Entry> entries) {
     private static Entry parse(Path lesson, String section) {
         String heading = section.lines().findFirst().orElse("").strip();
         Matcher intro = INTRO.matcher(section);
-        List<Fold> folds = FOLD.matcher(section)
+        List<Explanation> explanations = DETAILS.matcher(section)
                 .results()
-                .map(fold -> new Fold(fold.group(1), fold.group(2).strip()))
+                .map(explanation -> new Explanation(
+                        explanation.group(1), explanation.group(2).strip()))
                 .toList();
-        if (intro.find() && folds.size() == 4) {
+        if (intro.find() && explanations.size() == 4) {
             Entry entry = new Entry(
-                    lesson, intro.group(1), intro.group(2).replace('/', '.'), folds.subList(0, 3), folds.get(3));
+                    lesson,
+                    intro.group(1),
+                    intro.group(2).replace('/', '.'),
+                    explanations.subList(0, 3),
+                    explanations.get(3));
             if (entry.name().equals(heading)) {
                 return entry;
             }

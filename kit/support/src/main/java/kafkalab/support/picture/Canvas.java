@@ -30,7 +30,7 @@ final class Canvas {
     private final List<Chart.Line> lines = new ArrayList<>();
     private final List<Chart.Mark> marks = new ArrayList<>();
     private final List<Chart.Text> texts = new ArrayList<>();
-    private final Set<Look> used = EnumSet.noneOf(Look.class);
+    private final Set<ShapeKind> used = EnumSet.noneOf(ShapeKind.class);
     private int bottom;
 
     Canvas(Timeline timeline) {
@@ -60,38 +60,38 @@ final class Canvas {
         return String.format(Locale.ROOT, "%,.1f ms", nanos / 1e6);
     }
 
-    void box(String look, int x, int y, int width, int height, String tip) {
-        boxes.add(new Chart.Box(look, x, y, width, height, tip));
+    void box(String cssClass, int x, int y, int width, int height, String tip) {
+        boxes.add(new Chart.Box(cssClass, x, y, width, height, tip));
     }
 
-    void box(Look look, int x, int y, int width, int height, String tip) {
-        used.add(look);
-        box(look.css(), x, y, width, height, tip);
+    void box(ShapeKind shape, int x, int y, int width, int height, String tip) {
+        used.add(shape);
+        box(shape.css(), x, y, width, height, tip);
     }
 
-    void mark(Look look, int x, int y, String tip) {
-        used.add(look);
-        marks.add(new Chart.Mark(look.css(), x, y, tip));
+    void mark(ShapeKind shape, int x, int y, String tip) {
+        used.add(shape);
+        marks.add(new Chart.Mark(shape.css(), x, y, tip));
     }
 
-    void line(String look, String path) {
-        lines.add(new Chart.Line(look, path));
+    void line(String cssClass, String path) {
+        lines.add(new Chart.Line(cssClass, path));
     }
 
     /** A line from this height down to the bottom as it is now. */
-    void rule(String look, int x, int top) {
-        line(look, "M" + x + " " + top + "V" + bottom);
+    void rule(String cssClass, int x, int top) {
+        line(cssClass, "M" + x + " " + top + "V" + bottom);
     }
 
     /** A label that is cut short to fit the room. */
-    void text(String look, int x, int y, int room, String text) {
-        texts.add(new Chart.Text(look, x, y, shortened(text, room / LETTER)));
+    void text(String cssClass, int x, int y, int room, String text) {
+        texts.add(new Chart.Text(cssClass, x, y, shortened(text, room / LETTER)));
     }
 
     /** Names a lane. Names tend to differ at the end, so a long one loses its start. */
-    void laneName(String look, int y, String name) {
+    void laneName(String cssClass, int y, String name) {
         int extra = name.length() - (LEFT - 10) / LETTER;
-        texts.add(new Chart.Text(look, LEFT - 10, y, extra > 0 ? "…" + name.substring(extra + 1) : name));
+        texts.add(new Chart.Text(cssClass, LEFT - 10, y, extra > 0 ? "…" + name.substring(extra + 1) : name));
     }
 
     static String shortened(String text, int longest) {
@@ -124,7 +124,7 @@ final class Canvas {
     }
 
     Chart chart(String title, String summary, List<String> findings) {
-        List<Chart.Key> legend = used.stream().map(Look::key).toList();
+        List<Chart.Key> legend = used.stream().map(ShapeKind::key).toList();
         return new Chart(title, summary, findings, WIDTH, bottom + 8, boxes, lines, marks, texts, legend);
     }
 }

@@ -7,10 +7,10 @@ import kafkalab.support.history.History;
 
 /**
  * A history as shapes, for the report to write as SVG. Things too close to tell apart share a shape, so a long history
- * makes no larger a chart than a short one. A shape's {@code look} is its CSS class, and its {@code tip} shows on hover.
+ * makes no larger a chart than a short one. A shape's {@code tip} shows on hover.
  *
  * @param findings what the checker says, a line for each problem
- * @param legend the looks that this chart uses
+ * @param legend the kinds of shape that this chart uses
  */
 public record Chart(
         String title,
@@ -25,19 +25,19 @@ public record Chart(
         List<Key> legend) {
 
     /** A rectangle. */
-    public record Box(String look, int x, int y, int width, int height, String tip) {}
+    public record Box(String cssClass, int x, int y, int width, int height, String tip) {}
 
     /** A line, in SVG's path notation. */
-    public record Line(String look, String path) {}
+    public record Line(String cssClass, String path) {}
 
     /** A symbol around a point. */
-    public record Mark(String look, int x, int y, String tip) {}
+    public record Mark(String cssClass, int x, int y, String tip) {}
 
     /** A label, with its middle at height y. */
-    public record Text(String look, int x, int y, String text) {}
+    public record Text(String cssClass, int x, int y, String text) {}
 
     /** One entry of the legend. */
-    public record Key(String look, boolean symbol, String meaning) {}
+    public record Key(String cssClass, boolean symbol, String meaning) {}
 
     /** Empty if no consumer did anything. */
     public static Optional<Chart> of(History history) {

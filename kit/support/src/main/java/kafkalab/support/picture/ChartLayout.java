@@ -32,7 +32,7 @@ final class ChartLayout {
     private final Verdict verdict;
     private final Canvas canvas;
     private final WorkBars bars;
-    private final Membership membership;
+    private final OwnerBands membership;
     private final int eventCount;
     private final Map<TopicPartition, List<Event>> eventsOf;
     private final Map<TopicPartition, List<Span>> workOf;
@@ -42,7 +42,7 @@ final class ChartLayout {
         this.verdict = verdict;
         canvas = new Canvas(timeline);
         bars = new WorkBars(timeline, canvas);
-        membership = new Membership(timeline, canvas);
+        membership = new OwnerBands(timeline, canvas);
         eventCount = events.size();
         eventsOf = events.stream().filter(event -> event.kind() != Kind.CRASHED).collect(groupingBy(Event::partition));
         workOf = timeline.work.values().stream()
@@ -124,7 +124,7 @@ final class ChartLayout {
     }
 
     private boolean isEventful(List<Span> work) {
-        return work.stream().anyMatch(span -> bars.look(span) != Look.FINISHED);
+        return work.stream().anyMatch(span -> bars.shapeOf(span) != ShapeKind.FINISHED);
     }
 
     private Stream<Problem> problemsOf(TopicPartition partition) {

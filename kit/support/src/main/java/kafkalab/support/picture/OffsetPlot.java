@@ -55,26 +55,26 @@ final class OffsetPlot {
     void lost(Problem lost) {
         for (List<Long> row : Canvas.groups(lost.offsets(), this::y)) {
             String tip = "Lost: " + new Problem(lost.kind(), lost.partition(), row) + ".";
-            canvas.box(Look.LOST, Canvas.LEFT, y(row.get(0)), Canvas.RIGHT - Canvas.LEFT, rowHeight, tip);
+            canvas.box(ShapeKind.LOST, Canvas.LEFT, y(row.get(0)), Canvas.RIGHT - Canvas.LEFT, rowHeight, tip);
         }
-        note(Look.LOST, "lost", lost.offsets());
+        note(ShapeKind.LOST, "lost", lost.offsets());
     }
 
     void work(List<Span> spans, WorkBars bars) {
         bars.draw(spans, span -> y(span.open().offset()), rowHeight - (rowHeight > LOWEST_ROW ? 1 : 0));
         List<Long> repeated = spans.stream()
-                .filter(span -> bars.look(span) == Look.REPEATED)
+                .filter(span -> bars.shapeOf(span) == ShapeKind.REPEATED)
                 .map(span -> span.open().offset())
                 .distinct()
                 .sorted()
                 .toList();
         if (!repeated.isEmpty()) {
-            note(Look.REPEATED, "repeated", repeated);
+            note(ShapeKind.REPEATED, "repeated", repeated);
         }
     }
 
     /** Says in words, beside the plot, what must not be missed. */
-    private void note(Look look, String word, List<Long> offsets) {
+    private void note(ShapeKind shape, String word, List<Long> offsets) {
         int x = Canvas.RIGHT + 16;
         int room = Canvas.WIDTH - x;
         String listed = (offsets.size() == 1 ? "offset " : "offsets ") + Ranges.of(offsets) + " " + word;
@@ -83,7 +83,7 @@ final class OffsetPlot {
                 : String.format(Locale.ROOT, "%,d records %s", offsets.size(), word);
         int level = (y(offsets.get(0)) + y(offsets.get(offsets.size() - 1)) + rowHeight) / 2;
         lastNote = Math.abs(level - lastNote) < NOTE_HEIGHT ? lastNote - NOTE_HEIGHT : level;
-        canvas.text("note-" + look.css(), x, lastNote, room, text);
+        canvas.text("note-" + shape.css(), x, lastNote, room, text);
     }
 
     void commits(List<Event> commits) {
@@ -106,6 +106,6 @@ final class OffsetPlot {
         Event latest = close.get(close.size() - 1);
         String tip = latest.member() + " committed " + latest.offset() + ", the next offset to read, at "
                 + canvas.time(latest) + (close.size() == 1 ? "." : ". The last of " + close.size() + " commits here.");
-        canvas.mark(Look.COMMIT, canvas.x(latest), y, tip);
+        canvas.mark(ShapeKind.COMMIT, canvas.x(latest), y, tip);
     }
 }

@@ -19,7 +19,7 @@ final class WorkBars {
     private static final int LONGEST_KEY = 80;
     private static final int LOWEST_WITH_TEXT = 12;
 
-    private record Cell(Look look, int y, int from, int to) {}
+    private record Cell(ShapeKind shape, int y, int from, int to) {}
 
     private final Timeline timeline;
     private final Canvas canvas;
@@ -36,17 +36,17 @@ final class WorkBars {
         }
     }
 
-    Look look(Span span) {
+    ShapeKind shapeOf(Span span) {
         if (span.endedBy(Kind.FINISHED)) {
-            return repeats.contains(span.close()) ? Look.REPEATED : Look.FINISHED;
+            return repeats.contains(span.close()) ? ShapeKind.REPEATED : ShapeKind.FINISHED;
         }
-        return span.endedBy(Kind.FAILED) ? Look.FAILED : Look.UNFINISHED;
+        return span.endedBy(Kind.FAILED) ? ShapeKind.FAILED : ShapeKind.UNFINISHED;
     }
 
     /** Long bars go under short ones, and among short ones what went wrong is on top. */
     void draw(List<Span> spans, ToIntFunction<Span> top, int height) {
         Comparator<Span> order =
-                Comparator.comparingInt(this::length).reversed().thenComparing(this::look);
+                Comparator.comparingInt(this::length).reversed().thenComparing(this::shapeOf);
         Canvas.groups(spans, span -> cell(span, top.applyAsInt(span))).stream()
                 .sorted(Comparator.comparing(group -> group.get(0), order))
                 .forEach(group -> drawAsOne(group, top.applyAsInt(group.get(0)), height));
@@ -57,23 +57,23 @@ final class WorkBars {
     }
 
     private Cell cell(Span span, int y) {
-        return new Cell(look(span), y, canvas.x(span.open()) / Canvas.GRAIN, canvas.x(span.close()) / Canvas.GRAIN);
+        return new Cell(shapeOf(span), y, canvas.x(span.open()) / Canvas.GRAIN, canvas.x(span.close()) / Canvas.GRAIN);
     }
 
     private void drawAsOne(List<Span> group, int y, int height) {
-        Look look = look(group.get(0));
+        ShapeKind shape = shapeOf(group.get(0));
         int from = group.stream().mapToInt(span -> canvas.x(span.open())).min().orElseThrow();
         int to = group.stream().mapToInt(span -> canvas.x(span.close())).max().orElseThrow();
         // A gap shows where one record ends and the next starts.
-        int width = Math.max(look == Look.FINISHED ? NARROWEST : 2 * NARROWEST, to - from - 1);
+        int width = Math.max(shape == ShapeKind.FINISHED ? NARROWEST : 2 * NARROWEST, to - from - 1);
         String tip = group.size() == 1 ? describe(group.get(0)) : describe(group);
-        canvas.box(look, from, y, width, height, tip);
-        if (look == Look.FAILED) {
-            canvas.mark(look, to, y + height / 2, tip);
+        canvas.box(shape, from, y, width, height, tip);
+        if (shape == ShapeKind.FAILED) {
+            canvas.mark(shape, to, y + height / 2, tip);
         }
         String offset = Long.toString(group.get(0).open().offset());
         if (group.size() == 1 && height >= LOWEST_WITH_TEXT && width > (offset.length() + 1) * Canvas.LETTER) {
-            canvas.text("on-" + look.css(), from + 3, y + height / 2, width, offset);
+            canvas.text("on-" + shape.css(), from + 3, y + height / 2, width, offset);
         }
     }
 
@@ -84,7 +84,7 @@ final class WorkBars {
                 ? "on"
                 : "for " + Canvas.millis(span.close().nanos() - open.nanos());
         return "Offset " + open.offset() + " of " + timeline.label(open.partition()) + ", " + key + ": "
-                + look(span).meaning() + ". " + open.member() + " ran it on thread " + open.thread() + ", from "
+                + shapeOf(span).meaning() + ". " + open.member() + " ran it on thread " + open.thread() + ", from "
                 + canvas.time(open) + " " + length + (span.endedBy(Kind.CRASHED) ? ", and crashed." : ".");
     }
 
@@ -101,7 +101,7 @@ final class WorkBars {
                 Locale.ROOT,
                 "%,d records: %s. %s, by %s, at about %s.",
                 group.size(),
-                look(group.get(0)).meaning(),
+                shapeOf(group.get(0)).meaning(),
                 which,
                 String.join(" and ", members),
                 canvas.time(first));

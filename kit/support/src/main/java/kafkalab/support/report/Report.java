@@ -32,7 +32,7 @@ public final class Report {
     /** Writes the page in UTF-8, over any file of that name. */
     public void write(Path file) {
         try {
-            Files.writeString(file, Page.render(title, sections));
+            Files.writeString(file, ReportTemplate.render(title, sections));
         } catch (IOException e) {
             throw cannotWrite(file, e);
         }

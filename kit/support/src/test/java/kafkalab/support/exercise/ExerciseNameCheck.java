@@ -10,9 +10,9 @@ class ExerciseNameCheck {
     @Test
     void theNameMatchesAnExercise() {
         Catalogue catalogue = Catalogue.read(Path.of("../.."));
-        String typed = ChosenExercise.typed();
+        String typed = ExerciseFilter.typed();
 
-        assertThat(typed.equals(ChosenExercise.ALL) || catalogue.find(typed).isPresent())
+        assertThat(typed.equals(ExerciseFilter.ALL) || catalogue.find(typed).isPresent())
                 .withFailMessage(() -> catalogue.noSuchExercise(typed))
                 .isTrue();
     }

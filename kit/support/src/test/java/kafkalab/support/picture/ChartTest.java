@@ -17,7 +17,7 @@ class ChartTest {
         Chart chart = chart("A assigned; A did 0; A committed 1; A crashed; B assigned; B evicted");
 
         assertThat(chart.marks())
-                .map(mark -> mark.look() + ": " + mark.tip())
+                .map(mark -> mark.cssClass() + ": " + mark.tip())
                 .containsExactlyInAnyOrder(
                         "rebalance: At 0.0 ms: A was assigned partition 0.",
                         "commit: A committed 1, the next offset to read, at 3.0 ms.",
@@ -62,7 +62,7 @@ class ChartTest {
     void aSlowRecordDoesNotHideItsRunOnAnotherMember() {
         Chart chart = chart("A started 0; B did 0; A finished 0");
 
-        assertThat(chart.boxes()).map(Box::look).containsSubsequence("repeated", "finished", "plot");
+        assertThat(chart.boxes()).map(Box::cssClass).containsSubsequence("repeated", "finished", "plot");
     }
 
     @Test
@@ -101,7 +101,9 @@ class ChartTest {
         return Chart.of(Script.of(steps)).orElseThrow();
     }
 
-    private static List<Box> boxes(Chart chart, String look) {
-        return chart.boxes().stream().filter(box -> box.look().startsWith(look)).toList();
+    private static List<Box> boxes(Chart chart, String cssClass) {
+        return chart.boxes().stream()
+                .filter(box -> box.cssClass().startsWith(cssClass))
+                .toList();
     }
 }

@@ -16,8 +16,8 @@ import org.junit.platform.commons.support.ReflectionSupport;
 import org.opentest4j.TestAbortedException;
 
 /** Tests the exercises themselves: each must pass its right answers, and fail its wrong ones for the right reason. */
-public final class Grader {
-    private Grader() {}
+public final class KnownAnswers {
+    private KnownAnswers() {}
 
     /** A test for each known answer to each exercise in the {@code exercises} package beside this class. */
     public static Stream<DynamicNode> tests(Class<?> lessonTest) {

@@ -18,16 +18,16 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  * Loads the classes that every lesson needs, so that the {@code lab} script can save them in a class-data archive. It
  * uses no lesson, so editing a lesson leaves the archive valid.
  */
-public final class Rehearsal implements Experiment<Observation> {
-    private Rehearsal() {}
+public final class TrainingRun implements Experiment<Observation> {
+    private TrainingRun() {}
 
     public static void main(String[] args) {
-        System.exit(LessonCommand.run(new Lesson("00-rehearsal", "Rehearsal", List.of(new Rehearsal())), args));
+        System.exit(LessonCommand.run(new Lesson("00-training", "Training run", List.of(new TrainingRun())), args));
     }
 
     @Override
     public String name() {
-        return "rehearsal";
+        return "training";
     }
 
     @Override
@@ -37,12 +37,12 @@ public final class Rehearsal implements Experiment<Observation> {
 
     @Override
     public Observation run(Lab lab) {
-        String topic = lab.topic("rehearsal", 1);
+        String topic = lab.topic("training", 1);
         lab.send(SampleData.dealt(topic, 1, 1));
         for (GroupMode mode : GroupMode.values()) {
             Map<String, Object> config = lab.connection();
             config.putAll(mode.settings());
-            config.put(ConsumerConfig.GROUP_ID_CONFIG, lab.group("rehearsal"));
+            config.put(ConsumerConfig.GROUP_ID_CONFIG, lab.group("training"));
             config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
             config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 20);
             try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {

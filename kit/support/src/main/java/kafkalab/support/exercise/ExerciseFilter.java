@@ -6,7 +6,7 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 
 /** Narrows {@code mvn test -Dexercise=NAME} to that exercise. JUnit finds this class as a service. */
-public final class ChosenExercise implements PostDiscoveryFilter {
+public final class ExerciseFilter implements PostDiscoveryFilter {
     static final String ALL = "all";
 
     static String typed() {

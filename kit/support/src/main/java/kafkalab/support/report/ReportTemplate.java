@@ -13,15 +13,15 @@ import java.util.UUID;
 import kafkalab.support.console.Terminal;
 
 /** Fills in the templates. The engine escapes every value, and no Java code writes markup. */
-final class Page {
-    private Page() {}
+final class ReportTemplate {
+    private ReportTemplate() {}
 
     static String render(String title, List<Section> sections) throws IOException {
         try (Reader page = template("page.html")) {
             return Mustache.compiler()
                     .emptyStringIsFalse(true)
                     .withFormatter(value -> Terminal.printable(value.toString(), UTF_8))
-                    .withLoader(Page::template)
+                    .withLoader(ReportTemplate::template)
                     .compile(page)
                     .execute(Map.of(
                             "title",
@@ -36,6 +36,7 @@ final class Page {
     }
 
     private static Reader template(String name) {
-        return new InputStreamReader(Objects.requireNonNull(Page.class.getResourceAsStream(name), name), UTF_8);
+        return new InputStreamReader(
+                Objects.requireNonNull(ReportTemplate.class.getResourceAsStream(name), name), UTF_8);
     }
 }

@@ -10,7 +10,7 @@ import kafkalab.support.picture.Timeline.Span;
 import org.apache.kafka.common.TopicPartition;
 
 /** Draws who owned each partition, and the rebalances and crashes that changed it. */
-final class Membership {
+final class OwnerBands {
     private static final int BAND = 18;
     private static final int TINTS = 4;
     private static final int MOST_STEPS_TOLD = 8;
@@ -21,7 +21,7 @@ final class Membership {
     private final List<Event> rebalances;
     private final List<Event> crashes;
 
-    Membership(Timeline timeline, Canvas canvas) {
+    OwnerBands(Timeline timeline, Canvas canvas) {
         this.timeline = timeline;
         this.canvas = canvas;
         members = timeline.members();
@@ -75,20 +75,20 @@ final class Membership {
     void drawChanges(int y) {
         if (changed()) {
             canvas.laneName("lane", y, "group");
-            drawChanges(rebalances, Look.REBALANCE, y);
-            drawChanges(crashes, Look.CRASH, y);
+            drawChanges(rebalances, ShapeKind.REBALANCE, y);
+            drawChanges(crashes, ShapeKind.CRASH, y);
         }
     }
 
-    private void drawChanges(List<Event> changes, Look look, int y) {
+    private void drawChanges(List<Event> changes, ShapeKind shape, int y) {
         for (List<Event> close : Canvas.groups(changes, event -> canvas.x(event) / (2 * Canvas.GRAIN))) {
             String steps = Canvas.groups(close, event -> List.of(event.member(), event.kind())).stream()
                     .limit(MOST_STEPS_TOLD)
-                    .map(Membership::describe)
+                    .map(OwnerBands::describe)
                     .collect(Collectors.joining("; "));
             int x = canvas.x(close.get(0));
-            canvas.rule("at-" + look.css(), x, y);
-            canvas.mark(look, x, y, "At " + canvas.time(close.get(0)) + ": " + steps + ".");
+            canvas.rule("at-" + shape.css(), x, y);
+            canvas.mark(shape, x, y, "At " + canvas.time(close.get(0)) + ": " + steps + ".");
         }
     }
 

@@ -3,7 +3,7 @@ package kafkalab.support.picture;
 import java.util.Locale;
 
 /** What a shape in a {@link Chart} stands for. Each has a form or a pattern of its own, as well as a colour. */
-enum Look {
+enum ShapeKind {
     FINISHED("processed", false),
     UNFINISHED("started, not finished", false),
     FAILED("failed", true),
@@ -16,7 +16,7 @@ enum Look {
     private final String meaning;
     private final boolean symbol;
 
-    Look(String meaning, boolean symbol) {
+    ShapeKind(String meaning, boolean symbol) {
         this.meaning = meaning;
         this.symbol = symbol;
     }
