@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import kafkalab.support.cluster.Cluster;
@@ -12,7 +13,9 @@ import org.apache.kafka.clients.admin.AlterConfigOp.OpType;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -21,10 +24,12 @@ import org.apache.kafka.common.errors.GroupNotEmptyException;
 /** The groups of one {@link Lab}, as the broker sees them. */
 public final class Groups {
     private final Cluster cluster;
+    private final Topics topics;
     private final List<String> names = new CopyOnWriteArrayList<>();
     private final Map<String, Map<String, String>> configured = new ConcurrentHashMap<>();
 
-    Groups(Cluster cluster) {
+    Groups(Cluster cluster, Topics topics) {
+        this.topics = topics;
         this.cluster = cluster;
     }
 
@@ -37,15 +42,41 @@ public final class Groups {
     /** The group's committed offsets. A partition with no commit is absent. */
     public Map<TopicPartition, Long> committed(String group) {
         Map<TopicPartition, Long> offsets = new HashMap<>();
-        Deadline.get(
-                        "the offsets of group " + group,
-                        cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-                .forEach((partition, commit) -> {
-                    if (commit != null) {
-                        offsets.put(partition, commit.offset());
-                    }
-                });
+        commits(group).forEach((partition, commit) -> offsets.put(partition, commit.offset()));
         return offsets;
+    }
+
+    /** One partition's commit, with its metadata. No commit reads as offset 0. */
+    public OffsetAndMetadata commit(String group, TopicPartition partition) {
+        return commits(group).getOrDefault(partition, new OffsetAndMetadata(0));
+    }
+
+    private Map<TopicPartition, OffsetAndMetadata> commits(String group) {
+        Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>(Deadline.get(
+                "the offsets of group " + group,
+                cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()));
+        commits.values().removeIf(Objects::isNull);
+        return commits;
+    }
+
+    /** Waits until the group has committed the end of each partition that has records now. */
+    public void awaitAllCommitted(String group, String topic) {
+        Map<TopicPartition, Long> ends = topics.endOffsets(topic);
+        ends.values().removeIf(end -> end == 0);
+        Deadline.until(
+                "group " + group + " to commit every record of " + topic,
+                () -> committed(group).entrySet().containsAll(ends.entrySet()));
+    }
+
+    /** Removes every member, as the end of its session would. It spares an experiment the wait after a kill. */
+    public void removeMembers(String group) {
+        Deadline.get("the members of group " + group + " to be removed", startRemovingMembers(group));
+    }
+
+    private KafkaFuture<Void> startRemovingMembers(String group) {
+        return cluster.admin()
+                .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
+                .all();
     }
 
     public ConsumerGroupDescription describe(String group) {
@@ -141,9 +172,7 @@ public final class Groups {
             // A static or killed member stays until its session ends. The next try shows whether this removed it.
             var unused = Deadline.get(
                     "the members of group " + group + " to be removed",
-                    cluster.admin()
-                            .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
-                            .all()
+                    startRemovingMembers(group)
                             .toCompletionStage()
                             .handle((done, failure) -> failure == null)
                             .toCompletableFuture());

@@ -38,7 +38,7 @@ public final class Lab implements AutoCloseable {
         this.cluster = cluster;
         this.out = out;
         this.topics = new Topics(cluster);
-        this.groups = new Groups(cluster);
+        this.groups = new Groups(cluster, topics);
     }
 
     /** A new, changeable map with {@code bootstrap.servers} and any security settings, and nothing else. */
