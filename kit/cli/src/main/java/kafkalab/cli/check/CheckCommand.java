@@ -138,19 +138,19 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
 
     /** Returns whether the exercise was solved. A save that lands during the check counts as a new one. */
     private boolean checkAndAwaitSave(Entry exercise, GraderProcess grader, boolean moveOnIfSolved) {
-        String checked = GraderProcess.fingerprint(exercise);
+        long checked = Fingerprint.of(exercise);
         boolean solved = check(exercise, grader).isSolved();
         if (solved && moveOnIfSolved) {
             return true;
         }
         out.line("Watching for a save. Ctrl-C stops.");
         // An editor may write in steps, so wait until the file has changed and then stands still.
-        String before = checked;
-        String now = checked;
-        while (now.equals(checked) || !now.equals(before)) {
+        long before = checked;
+        long now = checked;
+        while (now == checked || now != before) {
             Deadline.pause(WATCH_INTERVAL);
             before = now;
-            now = GraderProcess.fingerprint(exercise);
+            now = Fingerprint.of(exercise);
         }
         out.blank();
         return solved;

@@ -31,6 +31,11 @@ public record Checkout(Path root, Catalogue catalogue) {
         return catalogue.find(name).orElseThrow(() -> new ParameterException(command, catalogue.noSuchExercise(name)));
     }
 
+    /** When the {@code lab} script last built this checkout, or 0 if it never has. */
+    long lastBuilt() {
+        return root.resolve("kit/cli/target/built").toFile().lastModified();
+    }
+
     /** Short where it can be, and always a path that works from the user's folder. */
     static Path shown(Path file) {
         Path here = Path.of("").toAbsolutePath();

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.zip.CRC32;
 import kafkalab.cli.check.Grade.State;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
@@ -35,7 +34,7 @@ final class GraderProcess implements AutoCloseable {
         this.checkout = checkout;
     }
 
-    /** The last grade if neither the starter nor its checks have changed since, and otherwise a new one. */
+    /** The last grade if nothing that it rests on has changed since, and otherwise a new one. */
     State stateOf(Entry exercise) {
         return remembered(exercise).orElseGet(() -> grade(exercise).state());
     }
@@ -92,7 +91,7 @@ final class GraderProcess implements AutoCloseable {
         return true;
     }
 
-    private static Optional<State> remembered(Entry exercise) {
+    private Optional<State> remembered(Entry exercise) {
         String fingerprint = fingerprint(exercise);
         try {
             String saved = Files.readString(gradeFile(exercise));
@@ -104,19 +103,9 @@ final class GraderProcess implements AutoCloseable {
         }
     }
 
-    /** Changes when the starter or its checks do. */
-    static String fingerprint(Entry exercise) {
-        return checksum(exercise.starterFile()) + " " + checksum(exercise.testFile()) + " ";
-    }
-
-    private static long checksum(Path file) {
-        try {
-            CRC32 checksum = new CRC32();
-            checksum.update(Files.readAllBytes(file));
-            return checksum.getValue();
-        } catch (IOException missing) {
-            return -1; // An editor may be in the middle of saving it. If it stays away, the compiler says so.
-        }
+    /** A new build counts too, since an answer may use a lesson's classes or a library. */
+    private String fingerprint(Entry exercise) {
+        return Fingerprint.of(exercise) + " " + checkout.lastBuilt() + " ";
     }
 
     private static Path gradeFile(Entry exercise) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import kafkalab.cli.check.Grade.State;
 import kafkalab.support.exercise.Catalogue.Entry;
@@ -73,6 +74,19 @@ class GraderProcessTest {
 
         Files.delete(exercise.starterFile());
         assertThat(grader.grade(exercise)).satisfies(is(State.DOES_NOT_COMPILE, "SixTimesSeven.java"));
+    }
+
+    @Test
+    void theBoardNoticesAChangeInAClassThatTheStarterUses() throws IOException {
+        for (Path neighbour : List.of(exercise.starterFile(), exercise.testFile())) {
+            Path helper = neighbour.resolveSibling("Six.java");
+            Files.writeString(helper, "package demo; class Six { static int get() { return 6; } }");
+            assertThat(grade("return Six.get() * 7;").state()).isEqualTo(State.SOLVED);
+
+            Files.writeString(helper, "package demo; class Six { static int get() { return 5; } }");
+            assertThat(grader.stateOf(exercise)).isEqualTo(State.UNSOLVED);
+            Files.delete(helper);
+        }
     }
 
     @Test
