@@ -1,10 +1,12 @@
 package kafkalab.support.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -17,6 +19,8 @@ import kafkalab.support.history.History;
 
 /** One HTML page that needs no other file and no network. All that it is given stays text. For one thread. */
 public final class Report {
+    private static final String DOCTYPE = "<!DOCTYPE html>";
+
     private final String title;
     private final List<Section> sections = new ArrayList<>();
 
@@ -38,16 +42,26 @@ public final class Report {
         }
     }
 
-    /** Throws what {@link #write} would, and leaves the disk as it was. */
+    /** Throws what {@link #write} would, or if it would replace some other kind of file. It changes nothing. */
     public static void requireWritable(Path file) {
         boolean existed = Files.exists(file, NOFOLLOW_LINKS);
         try {
+            if (Files.isRegularFile(file) && Files.size(file) > 0 && !isWebPage(file)) {
+                throw new IOException("that file exists, and is not a web page. Name another, such as report.html");
+            }
             Files.newOutputStream(file, CREATE, APPEND).close();
             if (!existed) {
                 Files.delete(file);
             }
         } catch (IOException e) {
             throw cannotWrite(file, e);
+        }
+    }
+
+    private static boolean isWebPage(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return file.toString().matches("(?is).*\\.html?")
+                    || new String(in.readNBytes(DOCTYPE.length()), UTF_8).equals(DOCTYPE);
         }
     }
 

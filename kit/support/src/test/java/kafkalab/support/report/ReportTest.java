@@ -71,6 +71,18 @@ class ReportTest {
     }
 
     @Test
+    void aFileThatIsNoWebPageIsNotReplaced() throws IOException {
+        Path settings = Files.writeString(folder.resolve("client.properties"), "security.protocol=SSL");
+        Path earlierReport = folder.resolve("report");
+        new Report("Lesson").write(earlierReport);
+
+        assertThatExceptionOfType(LabException.class)
+                .isThrownBy(() -> Report.requireWritable(settings))
+                .withMessageContaining("is not a web page");
+        Report.requireWritable(earlierReport);
+    }
+
+    @Test
     void aFolderThatHasGoneIsNamed() {
         assertThatExceptionOfType(LabException.class)
                 .isThrownBy(() -> new Report("Lesson").write(folder.resolve("gone/report.html")))
