@@ -50,7 +50,13 @@ public final class EmbeddedCluster extends Cluster {
 
     /** One broker on this very port, or an error that says why not. */
     public static EmbeddedCluster startOn(int port) {
-        return start(Map.of(), () -> Ports.check(port));
+        return startOn(port, System.getProperty("os.name", ""));
+    }
+
+    /** Anybody may ask this broker to delete a topic. On Windows that would stop it, so there it refuses. */
+    static EmbeddedCluster startOn(int port, String operatingSystem) {
+        boolean canDelete = !operatingSystem.startsWith("Windows");
+        return start(Map.of("delete.topic.enable", Boolean.toString(canDelete)), () -> Ports.check(port));
     }
 
     static EmbeddedCluster start(Map<String, String> settings, IntSupplier clientPort) {

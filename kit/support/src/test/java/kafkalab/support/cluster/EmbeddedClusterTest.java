@@ -15,7 +15,9 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
 import kafkalab.support.LabException;
+import kafkalab.support.console.Narrator;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +79,22 @@ class EmbeddedClusterTest {
                     .matches("CLIENT://127\\.0\\.0\\.1:" + port + ",CONTROLLER://127\\.0\\.0\\.1:\\d+");
         }
         assertThat(data).doesNotExist();
+    }
+
+    @Test
+    void onWindowsABrokerThatStaysUpRefusesToDeleteALessonsTopic() {
+        Narrator out = Narrator.silent();
+        try (EmbeddedCluster broker = EmbeddedCluster.startOn(0, "Windows 11");
+                Cluster cluster = ClusterChoice.own(broker.address(), null).open()) {
+            String topic;
+            try (Lab lab = new Lab(cluster, out)) {
+                topic = lab.topic("orders", 1);
+            }
+
+            assertThat(String.join(" ", out.takeTranscript())).contains("may remain", topic, "disabled");
+            assertThat(Deadline.get("the topics", cluster.admin().listTopics().names()))
+                    .contains(topic);
+        }
     }
 
     private static ServerSocket listen(int port) throws IOException {
