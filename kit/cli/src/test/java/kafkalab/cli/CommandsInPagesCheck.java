@@ -3,6 +3,7 @@ package kafkalab.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import kafkalab.cli.manual.Page;
@@ -18,6 +19,7 @@ import picocli.CommandLine.ParseResult;
 /** Gives each {@code ./lab} command in the manual to the real parser, and looks up the names in it. */
 class CommandsInPagesCheck {
     private static final Pattern COMMAND = Pattern.compile("(?m)^(?:\\$ )?(?:\\.|bin)/lab ([^#|>\\n]+)");
+    private static final Pattern BARE_FLAG = Pattern.compile("(?<!\\S)-[DP][^\\s'\"]*[.,]\\S*");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\[?[A-Z]+(\\.\\.\\.)?]?");
 
     private final Catalogue exercises = Catalogue.read(Page.ROOT);
@@ -25,11 +27,8 @@ class CommandsInPagesCheck {
     @ParameterizedTest
     @MethodSource("kafkalab.cli.manual.Page#all")
     void everyCommandIsValid(Page page) {
-        Stream<String> code = Stream.concat(
-                page.nodes(Code.class).stream().map(Code::getLiteral),
-                page.nodes(FencedCodeBlock.class).stream().map(FencedCodeBlock::getLiteral));
-
-        assertThat(code.flatMap(text ->
+        assertThat(code(page)
+                        .flatMap(text ->
                                 COMMAND.matcher(text.replace("\\\n", " ")).results())
                         .map(command -> command.group(1).strip())
                         .flatMap(command -> problems(command).map(problem -> command + ": " + problem)))
@@ -37,9 +36,29 @@ class CommandsInPagesCheck {
                 .isEmpty();
     }
 
+    /** PowerShell splits such an argument at its dot, or refuses its comma. Double quotes suit every shell. */
+    @ParameterizedTest
+    @MethodSource("kafkalab.cli.manual.Page#all")
+    void everyFlagSurvivesPowerShell(Page page) {
+        assertThat(code(page)
+                        .flatMap(text -> text.replace("\\\n", " ").lines())
+                        .filter(line -> line.matches("(\\$ )?(mvn |java |-D).*"))
+                        .flatMap(line -> BARE_FLAG.matcher(line).results())
+                        .map(MatchResult::group))
+                .as("flags that need double quotes in %s", page)
+                .isEmpty();
+    }
+
+    private static Stream<String> code(Page page) {
+        return Stream.concat(
+                page.nodes(Code.class).stream().map(Code::getLiteral),
+                page.nodes(FencedCodeBlock.class).stream().map(FencedCodeBlock::getLiteral));
+    }
+
     private Stream<String> problems(String command) {
         try {
-            ParseResult parsed = LabCommand.parser().parseArgs(command.split("\\s+"));
+            ParseResult parsed =
+                    LabCommand.parser().parseArgs(command.replace("\"", "").split("\\s+"));
             ParseResult sub = parsed.subcommand();
             if (sub == null) {
                 return Stream.empty();
