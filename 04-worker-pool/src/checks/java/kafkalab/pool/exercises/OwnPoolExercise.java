@@ -57,7 +57,7 @@ public class OwnPoolExercise {
     @Order(1)
     void everyRecordRunsInKeyOrderAndIsCommitted(Answer<Pool> answer, Lab lab) {
         fill(lab, 2, 6, RECORDS);
-        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
             finishAll(lab, RECORDS, a);
         }
     }
@@ -66,7 +66,7 @@ public class OwnPoolExercise {
     @Order(2)
     void aStuckRecordHoldsOnlyItsKeyAndTheCommit(Answer<Pool> answer, Lab lab) {
         fill(lab, 1, KEYS, RECORDS);
-        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
             awaitStandstill(a);
             released = true;
             finishAll(lab, RECORDS, a);
@@ -77,12 +77,12 @@ public class OwnPoolExercise {
     @Order(3)
     void aCrashLosesNothing(Answer<Pool> answer, Lab lab) {
         fill(lab, 1, KEYS, RECORDS);
-        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, OwnPoolExercise::isStuck)) {
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, OwnPoolExercise::isStuck)) {
             awaitStandstill(a);
             a.crash();
         }
         judge(history.check().ignoring(Problem.Kind.UNPROCESSED));
-        try (Member b = join("B", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
+        try (WatchedPool b = join("B", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
             finishAll(lab, RECORDS, b);
         }
     }
@@ -91,7 +91,7 @@ public class OwnPoolExercise {
     @Order(4)
     void aBacklogStaysOnTheBroker(Answer<Pool> answer, Lab lab) {
         fill(lab, 1, KEYS, 400);
-        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> !released)) {
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> !released)) {
             a.await("your pool to pause its partition", () -> a.polledWhilePaused() || a.polled() >= 300);
             Feedback.require(
                     a.polled() < 300, "No record has finished, but your pool has fetched %d of them.", a.polled());
@@ -104,7 +104,7 @@ public class OwnPoolExercise {
     @Order(5)
     void recordsThatFinishBehindAStuckOneLeaveRoom(Answer<Pool> answer, Lab lab) {
         fill(lab, 1, 400, 400);
-        try (Member a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
             a.await(
                     "the 399 records of other keys to finish while offset " + STUCK + " is stuck",
                     () -> history.finishedRecords() == 399
@@ -135,9 +135,9 @@ public class OwnPoolExercise {
     /** B joins while A is busy in both partitions. Then more records come, so that both have something to commit. */
     private void rebalance(Answer<Pool> answer, Lab lab, GroupMode mode) {
         fill(lab, 2, 6, RECORDS);
-        try (Member a = join("A", answer, lab, mode, record -> !released)) {
+        try (WatchedPool a = join("A", answer, lab, mode, record -> !released)) {
             a.await("your pool to start records of both partitions", () -> a.busyPartitions() == 2);
-            try (Member b = join("B", answer, lab, mode, record -> false)) {
+            try (WatchedPool b = join("B", answer, lab, mode, record -> false)) {
                 a.await("A to poll, and so to hear that B has joined", a::isWaitingInRevokeOrPastIt);
                 released = true;
                 a.await(
@@ -159,19 +159,19 @@ public class OwnPoolExercise {
         lab.send(SampleData.keyed(topic, keys, records), history);
     }
 
-    private Member join(
+    private WatchedPool join(
             String name, Answer<Pool> answer, Lab lab, GroupMode mode, Predicate<ConsumerRecord<?, ?>> held) {
         Map<String, Object> config = Configs.inGroup(lab, group);
         config.putAll(mode.settings());
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
-        return new Member(config, topic, history.member(name), held).start(answer.create());
+        return new WatchedPool(config, topic, history.member(name), held).start(answer.create());
     }
 
     private static boolean isStuck(ConsumerRecord<?, ?> record) {
         return record.offset() == STUCK;
     }
 
-    private void awaitStandstill(Member member) {
+    private void awaitStandstill(WatchedPool member) {
         member.await(
                 "the records of other keys to finish while offset " + STUCK + " is stuck",
                 () -> history.finishedRecords() >= RECORDS - RECORDS / KEYS);
@@ -181,11 +181,11 @@ public class OwnPoolExercise {
         judge(history.check().ignoring(Problem.Kind.UNPROCESSED));
     }
 
-    private void finishAll(Lab lab, int records, Member... members) {
+    private void finishAll(Lab lab, int records, WatchedPool... members) {
         members[0].await(
                 "all " + records + " records to finish",
-                () -> Stream.of(members).allMatch(Member::isAlive) && history.finishedRecords() == records);
-        Stream.of(members).forEach(Member::stop);
+                () -> Stream.of(members).allMatch(WatchedPool::isAlive) && history.finishedRecords() == records);
+        Stream.of(members).forEach(WatchedPool::stop);
         judge(history.check());
         Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic, partitions);
         Map<TopicPartition, Long> commits = lab.groups().committed(group);

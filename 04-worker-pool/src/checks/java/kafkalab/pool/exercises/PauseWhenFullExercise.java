@@ -42,18 +42,18 @@ public class PauseWhenFullExercise {
     @Test
     @Order(1)
     void itStopsFetchingAtAHundredAndStartsAgainAtFifty(Answer<Loop> answer, Lab lab) {
-        try (Bench bench = new Bench(answer.create(), lab)) {
-            bench.own(0, 1, 2);
-            bench.turnWith(0, true);
-            bench.turnWith(99, true);
-            bench.turnWith(100, false);
-            bench.turnWith(99, false);
-            bench.turnWith(51, false);
-            bench.turnWith(50, true);
-            bench.turnWith(99, true);
+        try (WatchedWorkers watched = new WatchedWorkers(answer.create(), lab)) {
+            watched.own(0, 1, 2);
+            watched.turnWith(0, true);
+            watched.turnWith(99, true);
+            watched.turnWith(100, false);
+            watched.turnWith(99, false);
+            watched.turnWith(51, false);
+            watched.turnWith(50, true);
+            watched.turnWith(99, true);
             Deadline.until("all " + RECORDS + " records to be submitted", () -> {
-                bench.turnWith(0, true);
-                return bench.submitted >= RECORDS;
+                watched.turnWith(0, true);
+                return watched.submitted >= RECORDS;
             });
         }
     }
@@ -61,17 +61,17 @@ public class PauseWhenFullExercise {
     @Test
     @Order(2)
     void partitionsComeAndGoWhileItIsFull(Answer<Loop> answer, Lab lab) {
-        try (Bench bench = new Bench(answer.create(), lab)) {
-            bench.own(0, 1);
-            bench.turnWith(100, false);
-            bench.own(1, 2);
-            bench.turnWith(80, false);
-            bench.turnWith(0, true);
+        try (WatchedWorkers watched = new WatchedWorkers(answer.create(), lab)) {
+            watched.own(0, 1);
+            watched.turnWith(100, false);
+            watched.own(1, 2);
+            watched.turnWith(80, false);
+            watched.turnWith(0, true);
         }
     }
 
     /** A real consumer that notes what each poll could fetch from, and workers whose backlog the check sets. */
-    private static final class Bench implements Workers, AutoCloseable {
+    private static final class WatchedWorkers implements Workers, AutoCloseable {
         private final Loop loop;
         private final String topic;
         private final KafkaConsumer<String, String> consumer;
@@ -82,7 +82,7 @@ public class PauseWhenFullExercise {
         private int submitted;
         private int unfinished;
 
-        Bench(Loop loop, Lab lab) {
+        WatchedWorkers(Loop loop, Lab lab) {
             this.loop = loop;
             topic = lab.topic("orders", 3);
             lab.send(SampleData.dealt(topic, 3, RECORDS));

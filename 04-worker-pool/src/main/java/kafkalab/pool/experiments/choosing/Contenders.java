@@ -7,7 +7,7 @@ import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import kafkalab.pool.ConsumerThreadHandler;
-import kafkalab.pool.experiments.LoopThread;
+import kafkalab.support.LoopThread;
 import kafkalab.support.Polling;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;

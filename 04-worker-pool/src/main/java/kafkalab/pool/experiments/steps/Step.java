@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import kafkalab.pool.ConsumerThreadHandler;
-import kafkalab.pool.experiments.LoopThread;
+import kafkalab.support.LoopThread;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;

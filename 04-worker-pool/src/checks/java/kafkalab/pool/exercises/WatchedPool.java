@@ -23,7 +23,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** One member of a group, which runs the learner's pool on a thread of its own. The check's thread watches it. */
-final class Member implements Job, AutoCloseable {
+final class WatchedPool implements Job, AutoCloseable {
     private final String topic;
     private final Recorder recorder;
     private final Predicate<ConsumerRecord<?, ?>> held;
@@ -37,7 +37,7 @@ final class Member implements Job, AutoCloseable {
     private volatile String complaint;
 
     /** A record's work lasts for as long as {@code held} is true of it. */
-    Member(Map<String, Object> config, String topic, Recorder recorder, Predicate<ConsumerRecord<?, ?>> held) {
+    WatchedPool(Map<String, Object> config, String topic, Recorder recorder, Predicate<ConsumerRecord<?, ?>> held) {
         this.topic = topic;
         this.recorder = recorder;
         this.held = held;
@@ -45,7 +45,7 @@ final class Member implements Job, AutoCloseable {
         consumer = new WatchedConsumer(config, recorder, this::requireIdle);
     }
 
-    Member start(Pool pool) {
+    WatchedPool start(Pool pool) {
         thread = new Thread(() -> run(pool), recorder.name() + "-poll");
         thread.start();
         return this;

@@ -1,7 +1,6 @@
-package kafkalab.pool.experiments;
+package kafkalab.support;
 
 import java.util.concurrent.FutureTask;
-import kafkalab.support.Deadline;
 
 /** Runs a loop on a thread of its own. Closing it stops the loop and waits, and throws if the loop did. */
 public record LoopThread(FutureTask<?> loop, Runnable stop) implements AutoCloseable {
