@@ -49,7 +49,7 @@ public class NextOwnerExercise {
         lab.send(KEYS.stream()
                 .map(key -> new ProducerRecord<>(topic, key, "order"))
                 .toList());
-        Map<String, Object> config = Configs.inGroup(lab, group);
+        Map<String, Object> config = lab.consumerSettings().group(group).toMap();
 
         compare("the first pool finishes", predicted.finished(), runUntilStuck(config, topic));
         long committed = lab.groups().committed(group).get(new TopicPartition(topic, 0));

@@ -161,7 +161,7 @@ public class OwnPoolExercise {
 
     private WatchedPool join(
             String name, Answer<Pool> answer, Lab lab, GroupMode mode, Predicate<ConsumerRecord<?, ?>> held) {
-        Map<String, Object> config = Configs.inGroup(lab, group);
+        Map<String, Object> config = lab.consumerSettings().group(group).toMap();
         config.putAll(mode.settings());
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
         return new WatchedPool(config, topic, history.member(name), held).start(answer.create());

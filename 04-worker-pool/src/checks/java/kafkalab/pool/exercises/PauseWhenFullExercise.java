@@ -86,7 +86,8 @@ public class PauseWhenFullExercise {
             this.loop = loop;
             topic = lab.topic("orders", 3);
             lab.send(SampleData.dealt(topic, 3, RECORDS));
-            Map<String, Object> config = Configs.inGroup(lab, lab.group("orders"));
+            Map<String, Object> config =
+                    lab.consumerSettings().group(lab.group("orders")).toMap();
             config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 20);
             consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer()) {
                 @Override

@@ -51,7 +51,8 @@ public class ShipOrdersExercise {
         String dead = lab.topic("dead", 1);
         History history = lab.history("orders");
         lab.send(SampleData.keyed(topic, 4, ORDERS), history);
-        Map<String, Object> config = Configs.inGroup(lab, lab.group("shipping"));
+        Map<String, Object> config =
+                lab.consumerSettings().group(lab.group("shipping")).toMap();
         Recorder recorder = history.member("A");
 
         try (var pool = answer.create().start(config, topic, dead, order -> ship(order, recorder))) {

@@ -80,9 +80,7 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, String id, Hi
 
     /** The first partition's commit as the broker has it, with its metadata. No commit reads as offset 0. */
     public OffsetAndMetadata commit() {
-        var commits = lab.admin().listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata();
-        OffsetAndMetadata commit = Deadline.get("the commits of " + id, commits).get(firstPartition());
-        return commit == null ? new OffsetAndMetadata(0) : commit;
+        return lab.groups().commit(id, firstPartition());
     }
 
     /** The offsets of one member's events of a kind, in order of time. */
@@ -103,8 +101,6 @@ public record RecordedGroup(Lab lab, GroupMode mode, String topic, String id, Hi
     }
 
     public void awaitAllCommitted() {
-        Map<TopicPartition, Long> ends = lab.topics().endOffsets(topic);
-        Deadline.until(
-                "every record to be committed", () -> lab.groups().committed(id).equals(ends));
+        lab.groups().awaitAllCommitted(id, topic);
     }
 }

@@ -178,7 +178,8 @@ public class ConsumerThreadHandler<K, V> implements Runnable, ConsumerRebalanceL
         } catch (java.util.concurrent.TimeoutException e) {
             throw new TimeoutException("No broker answered within " + BROKER_TIMEOUT.toSeconds() + " s");
         } catch (ExecutionException | InterruptedException e) {
-            throw e.getCause() instanceof TimeoutException late ? late : new KafkaException("Cannot find " + topic, e);
+            boolean late = e.getCause() instanceof TimeoutException;
+            throw late ? new TimeoutException(e) : new KafkaException("Cannot look up topic " + topic, e);
         }
     }
 

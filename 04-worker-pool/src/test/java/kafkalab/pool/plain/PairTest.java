@@ -32,7 +32,6 @@ import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.network.CuttableNetwork;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -97,12 +96,7 @@ class PairTest {
         SlowRecord slow = new SlowRecord(5);
         try (var a = start(group, "A", slow::hold)) {
             group.awaitCommit("A", 5);
-            var options = new RemoveMembersFromConsumerGroupOptions();
-            Deadline.get(
-                    "the eviction",
-                    lab.admin()
-                            .removeMembersFromConsumerGroup(group.id(), options)
-                            .all());
+            lab.groups().removeMembers(group.id());
             Deadline.until("A to rejoin", () -> group.offsets("A", ASSIGNED).size() == 2);
             awaitMoreCommits(group, 2);
 
@@ -170,7 +164,7 @@ class PairTest {
         assertThat(catchThrowable(() -> Deadline.get("A to stop by itself", a.loop())))
                 .satisfiesAnyOf(
                         end -> assertThat(end).hasStackTraceContaining(group.topic() + " was created again"),
-                        end -> assertThat(end).hasStackTraceContaining("Cannot find " + group.topic()));
+                        end -> assertThat(end).hasStackTraceContaining("Cannot look up topic " + group.topic()));
         try (var b = start(group, "B", record -> {})) {
             group.awaitAllCommitted();
         }
@@ -249,7 +243,7 @@ class PairTest {
         var lost = new RecordedGroup(lab, group.mode(), missing, group.id(), group.history());
         assertThatThrownBy(() ->
                         Deadline.get("A to end", start(lost, "A", record -> {}).loop()))
-                .hasMessageContaining("Cannot find " + missing);
+                .hasMessageContaining("Cannot look up topic " + missing);
     }
 
     private static RecordedGroup filled(Lab lab, GroupMode mode, int partitions, int recordsEach) {

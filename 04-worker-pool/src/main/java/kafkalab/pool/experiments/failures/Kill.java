@@ -20,7 +20,6 @@ import kafkalab.support.history.Recorder;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.process.ChildJvm;
 import kafkalab.support.process.ChildTask;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
@@ -60,10 +59,7 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
         }
         History atTheKill = group.history().snapshot();
         group.history().member("A").crashed();
-        // The group would notice by itself, after the 45 s of a session.
-        var removal =
-                lab.admin().removeMembersFromConsumerGroup(group.id(), new RemoveMembersFromConsumerGroupOptions());
-        Deadline.get("the dead member to be removed", removal.all());
+        lab.groups().removeMembers(group.id()); // The group would notice by itself, after the 45 s of a session.
         try (var pool = group.pool("B").start(group.recorded("B", record -> {}))) {
             group.awaitAllCommitted();
         }
