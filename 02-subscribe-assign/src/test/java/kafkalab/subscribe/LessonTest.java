@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import kafkalab.subscribe.experiments.Experiments;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Skipped;
@@ -33,8 +34,7 @@ class LessonTest {
         try (var cluster = EmbeddedCluster.start(Map.of("group.coordinator.rebalance.protocols", "classic"));
                 var lab = new Lab(cluster, Narrator.silent())) {
             for (String name : List.of("broker-pattern", "rebalance-kip-848")) {
-                Experiment<?> experiment =
-                        ConsumerMain.lesson().experiment(name).orElseThrow();
+                Experiment<?> experiment = Experiments.lesson().experiment(name).orElseThrow();
 
                 assertThatThrownBy(() -> experiment.run(lab))
                         .isInstanceOf(Skipped.class)

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static kafkalab.support.exercise.Feedback.require;
 
 import java.util.stream.Stream;
-import kafkalab.deserializers.Hex;
 import kafkalab.deserializers.exercises.Forecast.Outcome;
+import kafkalab.deserializers.experiments.Hex;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;

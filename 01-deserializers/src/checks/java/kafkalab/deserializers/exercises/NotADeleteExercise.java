@@ -6,7 +6,7 @@ import static kafkalab.support.exercise.Feedback.require;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import kafkalab.deserializers.Hex;
+import kafkalab.deserializers.experiments.Hex;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;

@@ -20,13 +20,13 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
 
 /** The steps that {@link FirstRecord} spells out, for the experiments after it. */
-final class Steps {
-    static final Duration POLL = Duration.ofMillis(100);
+public final class Steps {
+    public static final Duration POLL = Duration.ofMillis(100);
 
     private Steps() {}
 
     /** Settings for a consumer that reads from the start, and belongs to no group. */
-    static Map<String, Object> config(Lab lab) {
+    public static Map<String, Object> config(Lab lab) {
         Map<String, Object> config = lab.connection();
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         // A seek or a close waits for the fetch in flight, which the broker holds for 500 ms by default.
@@ -35,7 +35,7 @@ final class Steps {
     }
 
     /** Settings for a member of a group, which commits only when it is told to. */
-    static Map<String, Object> config(Lab lab, String group, GroupMode mode) {
+    public static Map<String, Object> config(Lab lab, String group, GroupMode mode) {
         Map<String, Object> config = config(lab);
         config.putAll(mode.settings());
         config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
@@ -43,12 +43,12 @@ final class Steps {
         return config;
     }
 
-    static List<RecordMetadata> send(Lab lab, List<ProducerRecord<byte[], byte[]>> records) {
+    public static List<RecordMetadata> send(Lab lab, List<ProducerRecord<byte[], byte[]>> records) {
         return lab.send(new ByteArraySerializer(), new ByteArraySerializer(), records);
     }
 
     /** Polls until this many records have come. */
-    static <K, V> List<ConsumerRecord<K, V>> take(KafkaConsumer<K, V> consumer, int count) {
+    public static <K, V> List<ConsumerRecord<K, V>> take(KafkaConsumer<K, V> consumer, int count) {
         List<ConsumerRecord<K, V>> records = new ArrayList<>();
         Deadline.until(count + " records", () -> {
             consumer.poll(POLL).forEach(records::add);
@@ -58,7 +58,7 @@ final class Steps {
     }
 
     /** The first records of a topic that has one partition. */
-    static <V> List<ConsumerRecord<byte[], V>> read(Lab lab, String topic, Deserializer<V> values, int count) {
+    public static <V> List<ConsumerRecord<byte[], V>> read(Lab lab, String topic, Deserializer<V> values, int count) {
         try (var consumer = new KafkaConsumer<>(config(lab), new ByteArrayDeserializer(), values)) {
             consumer.assign(List.of(new TopicPartition(topic, 0)));
             return take(consumer, count);
@@ -66,7 +66,7 @@ final class Steps {
     }
 
     /** The deserializer's own words. A consumer wraps them in an exception that names only the offset. */
-    static String reason(RecordDeserializationException pill) {
+    public static String reason(RecordDeserializationException pill) {
         return String.valueOf(Objects.requireNonNull(pill.getCause()).getMessage());
     }
 }

@@ -13,7 +13,7 @@ final class Lessons {
     static List<Lesson> all() {
         return List.of(
                 kafkalab.deserializers.experiments.Experiments.lesson(),
-                kafkalab.subscribe.ConsumerMain.lesson(),
+                kafkalab.subscribe.experiments.Experiments.lesson(),
                 kafkalab.threads.experiments.Experiments.lesson(),
                 kafkalab.pool.experiments.Experiments.lesson(),
                 kafkalab.oldvsnew.ConsumerMain.lesson());

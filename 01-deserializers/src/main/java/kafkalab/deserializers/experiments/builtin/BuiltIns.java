@@ -1,0 +1,148 @@
+package kafkalab.deserializers.experiments.builtin;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import kafkalab.deserializers.experiments.Hex;
+import kafkalab.deserializers.experiments.Steps;
+import kafkalab.support.Experiment;
+import kafkalab.support.Lab;
+import kafkalab.support.Observation;
+import kafkalab.support.console.Narrator;
+import kafkalab.support.console.Table;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.BooleanDeserializer;
+import org.apache.kafka.common.serialization.BooleanSerializer;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.apache.kafka.common.serialization.ByteBufferSerializer;
+import org.apache.kafka.common.serialization.BytesDeserializer;
+import org.apache.kafka.common.serialization.BytesSerializer;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.DoubleDeserializer;
+import org.apache.kafka.common.serialization.DoubleSerializer;
+import org.apache.kafka.common.serialization.FloatDeserializer;
+import org.apache.kafka.common.serialization.FloatSerializer;
+import org.apache.kafka.common.serialization.IntegerDeserializer;
+import org.apache.kafka.common.serialization.IntegerSerializer;
+import org.apache.kafka.common.serialization.ListDeserializer;
+import org.apache.kafka.common.serialization.ListSerializer;
+import org.apache.kafka.common.serialization.LongDeserializer;
+import org.apache.kafka.common.serialization.LongSerializer;
+import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.serialization.ShortDeserializer;
+import org.apache.kafka.common.serialization.ShortSerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.serialization.UUIDDeserializer;
+import org.apache.kafka.common.serialization.UUIDSerializer;
+import org.apache.kafka.common.serialization.VoidDeserializer;
+import org.apache.kafka.common.serialization.VoidSerializer;
+import org.apache.kafka.common.utils.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one value with each of Kafka's serializers, and reads it back with a consumer that uses its counterpart. */
+public final class BuiltIns implements Experiment<BuiltIns.Result> {
+    @Override
+    public String name() {
+        return "built-ins";
+    }
+
+    @Override
+    public String question() {
+        return "Which deserializers come with Kafka, and what bytes does each expect?";
+    }
+
+    private record Pair<T>(
+            Serializer<T> serializer,
+            Deserializer<T> deserializer,
+            @Nullable T value) {
+        byte @Nullable [] bytes(String topic) {
+            return serializer.serialize(topic, value);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // ListDeserializer takes the class of its list, and that is a raw type.
+    private static List<Pair<?>> pairs() {
+        byte[] raw = {(byte) 0xca, (byte) 0xfe};
+        return List.of(
+                new Pair<>(new StringSerializer(), new StringDeserializer(), "hello"),
+                new Pair<>(new ShortSerializer(), new ShortDeserializer(), (short) 42),
+                new Pair<>(new IntegerSerializer(), new IntegerDeserializer(), 42),
+                new Pair<>(new LongSerializer(), new LongDeserializer(), 42L),
+                new Pair<>(new FloatSerializer(), new FloatDeserializer(), 1.5f),
+                new Pair<>(new DoubleSerializer(), new DoubleDeserializer(), 1.5),
+                new Pair<>(new BooleanSerializer(), new BooleanDeserializer(), true),
+                new Pair<>(new UUIDSerializer(), new UUIDDeserializer(), new UUID(1, 2)),
+                new Pair<>(new ByteArraySerializer(), new ByteArrayDeserializer(), raw),
+                new Pair<>(new ByteBufferSerializer(), new ByteBufferDeserializer(), ByteBuffer.wrap(raw)),
+                new Pair<>(new BytesSerializer(), new BytesDeserializer(), Bytes.wrap(raw)),
+                new Pair<>(
+                        new ListSerializer<>(new ShortSerializer()),
+                        new ListDeserializer<>(ArrayList.class, new ShortDeserializer()),
+                        List.of((short) 1, (short) 2)),
+                new Pair<>(new VoidSerializer(), new VoidDeserializer(), null));
+    }
+
+    @Override
+    public Result run(Lab lab) {
+        String topic = lab.topic("built-ins", 1);
+        List<Pair<?>> pairs = pairs();
+        Steps.send(
+                lab,
+                pairs.stream()
+                        .map(pair -> new ProducerRecord<byte[], byte[]>(topic, pair.bytes(topic)))
+                        .toList());
+
+        Map<String, Object> config = Steps.config(lab);
+        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1); // The next record is of another type.
+        TopicPartition partition = new TopicPartition(topic, 0);
+        List<Row> rows = new ArrayList<>();
+        for (Pair<?> pair : pairs) {
+            try (var consumer = new KafkaConsumer<>(config, new VoidDeserializer(), pair.deserializer())) {
+                consumer.assign(List.of(partition));
+                consumer.seek(partition, rows.size());
+                Object read = Steps.take(consumer, 1).get(0).value();
+                String name = pair.deserializer().getClass().getSimpleName();
+                rows.add(new Row(name, Hex.show(pair.bytes(topic)), pair.value(), read));
+            }
+        }
+        return new Result(rows);
+    }
+
+    /** One value's journey. */
+    public record Row(
+            String deserializer,
+            String hex,
+            @Nullable Object sent,
+            @Nullable Object read) {}
+
+    /** A row for each deserializer. */
+    public record Result(List<Row> rows) implements Observation {
+        @Override
+        @SuppressWarnings("ByteBufferBackingArray") // This is the trap that the check warns of, shown on purpose.
+        public void narrate(Narrator out) {
+            Table table = new Table("deserializer", "value", "bytes");
+            rows.forEach(row -> table.row(row.deserializer(), Hex.show(row.read()), row.hex()));
+            out.table(table);
+            for (Row row : rows) {
+                if (row.read() instanceof ByteBuffer slice) {
+                    out.line(
+                            "The ByteBuffer is a window of %d bytes on a fetch buffer of %d, so do not use its array().",
+                            slice.remaining(), slice.array().length);
+                }
+            }
+            long intact = rows.stream()
+                    .filter(row -> Objects.deepEquals(row.sent(), row.read()))
+                    .count();
+            out.answer("%d deserializers, and %d gave back what their serializer was given.", rows.size(), intact);
+        }
+    }
+}

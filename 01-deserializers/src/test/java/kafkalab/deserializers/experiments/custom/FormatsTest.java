@@ -1,0 +1,79 @@
+package kafkalab.deserializers.experiments.custom;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.util.List;
+import java.util.Optional;
+import kafkalab.deserializers.Order;
+import kafkalab.deserializers.experiments.Steps;
+import kafkalab.deserializers.experiments.badrecords.Tombstones;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.junit.BothProtocols;
+import kafkalab.support.junit.Claim;
+import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
+
+@LabTest
+class FormatsTest {
+    @BothProtocols
+    @Claim("custom-deserializer")
+    void aConsumerReadsOurFormatThroughTheClassThatItsSettingsName(GroupMode mode, Lab lab) {
+        var seen = new CustomFormat(mode).run(lab);
+
+        assertThat(seen.read()).containsExactly(new Order(1, "Ada", 1250), new Order(2, "Bo", 300, Optional.of("TEA")));
+        assertThat(Narrated.text(seen)).contains("2 orders came back unchanged");
+    }
+
+    @Test
+    @Claim("custom-deserializer")
+    void aConsumerDoesNotCallItForANullValue(Lab lab) {
+        String topic = lab.topic("nulls", 1);
+        lab.send(List.of(new ProducerRecord<>(topic, null), new ProducerRecord<>(topic, "")));
+
+        assertThat(Steps.read(lab, topic, (name, data) -> "called", 2))
+                .extracting(ConsumerRecord::value)
+                .containsExactly(null, "called");
+    }
+
+    @Test
+    void jacksonsDefaultsChangeValuesThatJsonDeserializerRefuses(Lab lab) {
+        var seen = new JsonTraps().run(lab);
+
+        assertThat(seen.rows())
+                .extracting(row -> row.plain().text(), row -> row.strict().accepted())
+                .containsExactly(
+                        tuple("order 1, Ada, 1250 cents", true),
+                        tuple("order 2, Bo, 12 cents", false),
+                        tuple("order 3, false, 100 cents", false),
+                        tuple("order 4, Cy, 1 cents", false),
+                        tuple("null", false));
+        assertThat(Narrated.text(seen)).contains("Of 5 records, Jackson's defaults accepted 4");
+    }
+
+    @Test
+    void oneConsumerReadsOldAndNewFormats(Lab lab) {
+        var seen = new TwoFormats().run(lab);
+
+        assertThat(seen.orders())
+                .containsExactly(
+                        new Order(1, "Ada", 100),
+                        new Order(2, "Bo", 200, Optional.of("TEA")),
+                        new Order(3, "Cy", 300),
+                        new Order(4, "Di", 400, Optional.of("TEA")));
+        assertThat(Narrated.text(seen)).contains("read 4 of the 4");
+    }
+
+    @Test
+    void returningNullForABadRecordDeletesItsKey(Lab lab) {
+        var seen = new Tombstones().run(lab);
+
+        assertThat(seen.strict()).isEqualTo(new Tombstones.Replay(List.of(2L), List.of("bo")));
+        assertThat(seen.nullOnError()).isEqualTo(new Tombstones.Replay(List.of(2L, 3L, 4L), List.of()));
+        assertThat(Narrated.text(seen)).contains("Returning null deleted [bo]");
+    }
+}

@@ -1,0 +1,59 @@
+package kafkalab.subscribe.experiments.subscribing;
+
+import java.util.Collections;
+import java.util.List;
+import kafkalab.subscribe.Polling;
+import kafkalab.subscribe.Settings;
+import kafkalab.support.Experiment;
+import kafkalab.support.GroupMode;
+import kafkalab.support.Lab;
+import kafkalab.support.Observation;
+import kafkalab.support.console.Narrator;
+import kafkalab.support.console.Table;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+
+/** Subscribes to two topics, and then to a third. */
+public record SubscribeList(GroupMode mode) implements Experiment<SubscribeList.Result> {
+    @Override
+    public String name() {
+        return "subscribe";
+    }
+
+    @Override
+    public String question() {
+        return "You subscribe to orders and payments, and later to refunds. What do you read?";
+    }
+
+    @Override
+    public Result run(Lab lab) {
+        PrefixedTopics topics = new PrefixedTopics(lab).create(List.of("orders", "payments", "refunds"));
+
+        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("shop")))) {
+            consumer.subscribe(List.of(topics.prefixed("orders"), topics.prefixed("payments")));
+            List<String> beforePoll = topics.topicsOf(consumer.assignment());
+            List<String> firstRead = topics.sourcesOf(Polling.toEnd(consumer));
+
+            consumer.subscribe(List.of(topics.prefixed("refunds")));
+            List<String> afterSecondCall = topics.topicsOf(consumer.assignment());
+            Polling.nextBatch(consumer);
+            return new Result(beforePoll, firstRead, afterSecondCall, topics.topicsOf(consumer.assignment()));
+        }
+    }
+
+    /** The consumer's topics at four moments. */
+    public record Result(
+            List<String> beforePoll, List<String> firstRead, List<String> afterSecondCall, List<String> atEnd)
+            implements Observation {
+        @Override
+        public void narrate(Narrator out) {
+            out.table(new Table("after", "the consumer has")
+                    .row("subscribe([orders, payments])", beforePoll)
+                    .row("poll", firstRead)
+                    .row("subscribe([refunds])", afterSecondCall)
+                    .row("poll", atEnd));
+            out.answer(
+                    "You read %s: the second call %s the first.",
+                    atEnd, Collections.disjoint(firstRead, atEnd) ? "replaced" : "added to");
+        }
+    }
+}
