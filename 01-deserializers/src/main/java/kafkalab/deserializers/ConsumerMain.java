@@ -33,6 +33,8 @@ public final class ConsumerMain {
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         // The default, true, can commit records that were never handled.
         config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        // The default, read_uncommitted, also delivers what a producer sent in a transaction that it then aborted.
+        config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
 
         CompletableFuture<Void> closed = new CompletableFuture<>();
         try (var consumer = new KafkaConsumer<String, Long>(config)) {

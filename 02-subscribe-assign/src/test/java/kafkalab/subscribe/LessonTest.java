@@ -9,6 +9,7 @@ import kafkalab.subscribe.experiments.Experiments;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Skipped;
+import kafkalab.support.cluster.ClusterChoice;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -31,7 +32,8 @@ class LessonTest {
 
     @Test
     void kip848ExperimentsAreSkippedOnAClusterThatLacksIt() {
-        try (var cluster = EmbeddedCluster.start(Map.of("group.coordinator.rebalance.protocols", "classic"));
+        try (var broker = EmbeddedCluster.start(Map.of("group.coordinator.rebalance.protocols", "classic"));
+                var cluster = ClusterChoice.own(broker.address(), null).open();
                 var lab = new Lab(cluster, Narrator.silent())) {
             for (String name : List.of("broker-pattern", "rebalance-kip-848")) {
                 Experiment<?> experiment = Experiments.lesson().experiment(name).orElseThrow();

@@ -1,13 +1,13 @@
 package kafkalab.subscribe.exercises;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import kafkalab.subscribe.Settings;
-import kafkalab.subscribe.Turns;
+import kafkalab.subscribe.experiments.SeveralConsumers;
+import kafkalab.subscribe.experiments.rebalances.RecordedListener;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
@@ -45,15 +45,22 @@ public class CommitOnRevokeExercise {
     void aSecondInstanceStartsAndThenBothStop(Answer<BatchWriter> answer, Lab lab) {
         History history = lab.history("B joins while A holds four orders");
         String topic = lab.topic("orders", 2);
-        Map<String, Object> config = Settings.inGroup(lab, GroupMode.CLASSIC_EAGER, lab.group("writers"));
-        Turns turns = new Turns();
+        ConsumerSettings settings =
+                lab.consumerSettings().mode(GroupMode.CLASSIC_EAGER).group(lab.group("writers"));
         lab.send(SampleData.dealt(topic, 2, 14), history);
-        try (var a = join(answer.create(), history.member("A"), config, topic, turns)) {
-            turns.pollToEnd();
-            try (var b = join(answer.create(), history.member("B"), config, topic, turns)) {
-                turns.pollUntilShared(2);
+        BatchWriter writerA = answer.create();
+        try (var a = join(writerA, history.member("A"), settings, topic)) {
+            Runnable pollA = () -> a.poll(TIMEOUT).forEach(writerA::add);
+            SeveralConsumers.toEnd(pollA, a);
+            BatchWriter writerB = answer.create();
+            try (var b = join(writerB, history.member("B"), settings, topic)) {
+                Runnable pollBoth = () -> {
+                    pollA.run();
+                    b.poll(TIMEOUT).forEach(writerB::add);
+                };
+                SeveralConsumers.untilBalanced(2, pollBoth, a, b);
                 lab.send(SampleData.dealt(topic, 2, 6), history);
-                turns.pollToEnd();
+                SeveralConsumers.toEnd(pollBoth, a, b);
             }
         }
         Verdict verdict = history.check();
@@ -98,25 +105,11 @@ public class CommitOnRevokeExercise {
     }
 
     private static KafkaConsumer<String, String> join(
-            BatchWriter writer, Recorder member, Map<String, Object> shared, String topic, Turns turns) {
-        Map<String, Object> config = new HashMap<>(shared);
-        config.putAll(member.commitRecording());
-        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(config);
+            BatchWriter writer, Recorder member, ConsumerSettings settings, String topic) {
+        KafkaConsumer<String, String> consumer =
+                new KafkaConsumer<>(settings.with(member.commitRecording()).toMap());
         writer.open(consumer, orders -> orders.forEach(member::processed));
-        consumer.subscribe(List.of(topic), new ConsumerRebalanceListener() {
-            @Override
-            public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-                member.onPartitionsAssigned(partitions);
-                writer.onPartitionsAssigned(partitions);
-            }
-
-            @Override
-            public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
-                writer.onPartitionsRevoked(partitions);
-                member.onPartitionsRevoked(partitions);
-            }
-        });
-        turns.add(consumer, writer::add);
+        consumer.subscribe(List.of(topic), new RecordedListener(writer, member));
         return consumer;
     }
 }

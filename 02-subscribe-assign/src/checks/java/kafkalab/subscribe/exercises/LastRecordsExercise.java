@@ -3,7 +3,6 @@ package kafkalab.subscribe.exercises;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -67,9 +66,11 @@ public class LastRecordsExercise {
     }
 
     private static void expect(Answer<Tail> answer, Lab lab, TopicPartition partition, int count, int from, int to) {
-        Map<String, Object> config = Settings.withoutGroup(lab, GroupMode.CLASSIC_EAGER);
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .with(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none")
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3)
+                .toMap();
         try (var consumer = new KafkaConsumer<String, String>(config)) {
             List<String> expected =
                     IntStream.range(from, to).mapToObj(n -> "order-" + n).toList();

@@ -1,14 +1,15 @@
 package kafkalab.subscribe.exercises;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;
 import kafkalab.support.exercise.Feedback;
@@ -54,13 +55,15 @@ public class MendPatternExercise {
         String shop = lab.topics().name("shop");
         Stream.of(".orders.eu", ".orders.eu.dead")
                 .forEach(ending -> lab.topics().create(shop + ending, 1, Map.of()));
-        try (var consumer = new KafkaConsumer<String, String>(
-                Settings.inGroup(lab, GroupMode.CLASSIC_EAGER, lab.group("shipping")))) {
+        try (var consumer = new KafkaConsumer<String, String>(lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .group(lab.group("shipping"))
+                .toMap())) {
             consumer.subscribe(answer.create().of(shop));
             Polling.until(
-                    consumer,
                     "the pattern to match " + shop + ".orders.eu",
-                    () -> !consumer.subscription().isEmpty());
+                    () -> !consumer.subscription().isEmpty(),
+                    () -> consumer.poll(TIMEOUT));
             Feedback.require(
                     consumer.subscription().equals(Set.of(shop + ".orders.eu")),
                     "For the shop %s the consumer subscribed to %s.",

@@ -1,11 +1,12 @@
 package kafkalab.subscribe.exercises;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;
@@ -78,15 +79,18 @@ public class NextReaderExercise {
     private static long firstOffsetAfter(Lab lab, Ending ending) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 10));
-        Map<String, Object> config = Settings.inGroup(lab, GroupMode.CLASSIC_EAGER, lab.group("readers"));
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 4);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .group(lab.group("readers"))
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 4)
+                .toMap();
         try (var first = new KafkaConsumer<String, String>(config)) {
             first.subscribe(List.of(topic));
-            ending.play(first, Polling.nextBatch(first).get(3));
+            ending.play(first, Polling.nextBatch(() -> first.poll(TIMEOUT)).get(3));
         }
         try (var next = new KafkaConsumer<String, String>(config)) {
             next.subscribe(List.of(topic));
-            return Polling.nextBatch(next).get(0).offset();
+            return Polling.nextBatch(() -> next.poll(TIMEOUT)).get(0).offset();
         }
     }
 }

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
@@ -65,9 +64,11 @@ public class ReplaySinceExercise {
                 .sorted()
                 .toList();
 
-        Map<String, Object> config = Settings.withoutGroup(lab, GroupMode.CLASSIC_EAGER);
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.CLASSIC_EAGER)
+                .with(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none")
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2)
+                .toMap();
         try (var consumer = new KafkaConsumer<String, String>(config) {
             @Override
             public ConsumerRecords<String, String> poll(Duration timeout) {

@@ -1,6 +1,7 @@
 package kafkalab.subscribe.experiments;
 
 import java.util.List;
+import kafkalab.subscribe.ConsumerMain;
 import kafkalab.subscribe.experiments.assigning.AssignAgain;
 import kafkalab.subscribe.experiments.assigning.NoFailover;
 import kafkalab.subscribe.experiments.assigning.Seek;
@@ -25,9 +26,11 @@ import kafkalab.subscribe.experiments.subscribing.SubscribeList;
 import kafkalab.subscribe.experiments.subscribing.SubscribePattern;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lesson;
+import kafkalab.support.PlainProgram;
+import kafkalab.support.SampleData;
 import kafkalab.support.run.LessonCommand;
 
-/** Lesson 02. Run it with no arguments for every experiment in order, or with the names of those you want. */
+/** Lesson 02's experiments, in teaching order. */
 public final class Experiments {
     /** Kafka's default. Change it to see the same experiments under another protocol. */
     private static final GroupMode MODE = GroupMode.CLASSIC_EAGER;
@@ -39,6 +42,7 @@ public final class Experiments {
                 "02-subscribe-assign",
                 "Subscribe and assign",
                 List.of(
+                        program(),
                         // The model
                         new PartitionLog(MODE),
                         new Pull(MODE),
@@ -50,7 +54,7 @@ public final class Experiments {
                         new SubscribeList(MODE),
                         new SubscribePattern(MODE),
                         new NewTopics(MODE),
-                        new SkippedOnOldBrokers<>(new BrokerPattern()),
+                        new BrokerPattern(),
                         // assign
                         new Standalone(MODE),
                         new AssignAgain(MODE),
@@ -60,16 +64,26 @@ public final class Experiments {
                         new Unsubscribe(MODE),
                         new MixedModes(MODE),
                         new SharedGroupId(MODE),
-                        // Rebalances and commits
+                        // Rebalances
                         new Rebalance(GroupMode.CLASSIC_EAGER),
-                        new SkippedOnOldBrokers<>(new Rebalance(GroupMode.KIP_848)),
+                        new Rebalance(GroupMode.KIP_848),
                         new Handover(MODE),
+                        // Commits
                         new AutoCommit(MODE),
                         new SyncCommit(MODE),
                         new AsyncCommit(MODE)));
     }
 
-    public static void main(String[] args) {
+    public static PlainProgram program() {
+        return new PlainProgram(ConsumerMain::consume, lab -> {
+            String topic = lab.topic("orders", 2);
+            lab.send(SampleData.dealt(topic, 2, 6));
+            return topic;
+        });
+    }
+
+    /** With no arguments it runs every experiment in order, and otherwise those that are named. */
+    public static void runAndExit(String[] args) {
         System.exit(LessonCommand.run(lesson(), args));
     }
 }

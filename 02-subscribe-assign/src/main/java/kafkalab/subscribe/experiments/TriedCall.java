@@ -1,25 +1,33 @@
 package kafkalab.subscribe.experiments;
 
-/** Tries a call that Kafka may refuse. */
-public final class TriedCall {
-    public static final String NONE = "accepted";
+import java.util.Optional;
 
-    private TriedCall() {}
-
-    /** The exception as a line of text, or {@link #NONE}. One of another type is a real failure, and is thrown. */
-    public static String of(Class<? extends RuntimeException> expected, Runnable call) {
+/** A call that Kafka may refuse, and the exception if it did. */
+public record TriedCall(Optional<RuntimeException> refusal) {
+    /** An exception of another type is a real failure, and is thrown. */
+    public static TriedCall of(Class<? extends RuntimeException> refusal, Runnable call) {
         try {
             call.run();
-            return NONE;
+            return new TriedCall(Optional.empty());
         } catch (RuntimeException e) {
-            if (!expected.isInstance(e)) {
+            if (!refusal.isInstance(e)) {
                 throw e;
             }
-            return e.getClass().getSimpleName() + ": " + e.getMessage();
+            return new TriedCall(Optional.of(e));
         }
     }
 
-    public static String inAWord(String outcome) {
-        return outcome.equals(NONE) ? NONE : "refused";
+    public boolean refused() {
+        return refusal.isPresent();
+    }
+
+    public String inAWord() {
+        return refused() ? "refused" : "accepted";
+    }
+
+    @Override
+    public String toString() {
+        return refusal.map(e -> e.getClass().getSimpleName() + ": " + e.getMessage())
+                .orElse(inAWord());
     }
 }

@@ -11,8 +11,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import kafkalab.deserializers.json.StrictJson;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.junit.jupiter.api.Test;
@@ -157,8 +159,9 @@ class JsonRecordsTest {
     record Visit(String place, Instant at) {}
 
     /** Prints in ASCII what it read. */
-    public static final class Elsewhere {
-        public static void main(String[] args) {
+    record Elsewhere() implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) {
             var visits = new JsonDeserializer<>(Visit.class);
             for (String zone : List.of("Z", "+00:00", "")) {
                 String json = "{\"place\":\"东京\",\"at\":\"2030-01-31T09:30:00" + zone + "\"}";
@@ -177,7 +180,7 @@ class JsonRecordsTest {
     void theMachinesCharsetAndZoneHaveNoEffect() {
         List<String> flags =
                 List.of("-XX:TieredStopAtLevel=1", "-Dfile.encoding=ISO-8859-1", "-Duser.timezone=Asia/Tokyo");
-        try (ChildJvm child = ChildJvm.of(Elsewhere.class).flags(flags).start()) {
+        try (ChildJvm child = ChildJvm.of(new Elsewhere()).flags(flags).start()) {
             assertThat(child.awaitLine("done")).endsWith("ISO-8859-1 Asia/Tokyo");
             assertThat(child.lines())
                     .containsSequence("read true 2030-01-31T09:30:00Z", "read true 2030-01-31T09:30:00Z", "refused");

@@ -1,22 +1,26 @@
 package kafkalab.deserializers.experiments.badrecords;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static kafkalab.support.Polling.TIMEOUT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import kafkalab.deserializers.DeadLetters;
+import kafkalab.deserializers.Order;
 import kafkalab.deserializers.experiments.Hex;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.Recorder;
 import kafkalab.support.history.Verdict;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -40,31 +44,34 @@ public record DeadLetterTopic(GroupMode mode) implements Experiment<DeadLetterTo
         String group = lab.group("dead-letters");
         List<Long> delivered = consume(lab, group, topic, deadTopic);
 
-        long letters = lab.topics().endOffsets(deadTopic, 1).getOrDefault(new TopicPartition(deadTopic, 0), 0L);
-        return new Result(
-                delivered,
-                Steps.read(lab, deadTopic, new ByteArrayDeserializer(), (int) letters),
-                lab.groups().committed(group).getOrDefault(topic.partition(), 0L),
-                topic.history().check());
+        try (var reader = new KafkaConsumer<>(
+                lab.consumerSettings().toMap(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            reader.assign(List.of(new TopicPartition(deadTopic, 0)));
+            return new Result(
+                    delivered,
+                    Polling.toEnd(reader, () -> reader.poll(TIMEOUT)),
+                    lab.groups().committed(group).getOrDefault(topic.partition(), 0L),
+                    topic.history().check());
+        }
     }
 
     List<Long> consume(Lab lab, String group, PoisonedTopic topic, String deadTopic) {
         Recorder member = topic.history().member("A");
         List<Long> delivered = new ArrayList<>();
+        Consumer<ConsumerRecord<Long, Order>> handler =
+                record -> member.process(record, () -> delivered.add(record.offset()));
         // Auto-commit is off: a position is committed only after everything before it is handled or copied.
-        try (var consumer = topic.subscriber(Steps.config(lab, group, mode), member);
+        try (var consumer = topic.subscriber(lab.consumerSettings().mode(mode).group(group), member);
                 var deadLetters = new DeadLetters(lab.connection(), deadTopic)) {
             Deadline deadline = Deadline.waitingFor("the end of " + topic.partition());
-            while (!topic.isAtEnd(consumer)) {
+            while (!Polling.isAtEnd(consumer)) {
                 deadline.check();
                 try {
-                    for (var record : consumer.poll(Steps.POLL)) {
-                        member.process(record, () -> delivered.add(record.offset()));
-                    }
+                    consumer.poll(TIMEOUT).forEach(handler);
                 } catch (RecordDeserializationException pill) {
                     deadLetters.send(pill); // Throws unless the broker has the copy.
-                    member.processed(PoisonedTopic.standIn(pill));
                     consumer.seek(pill.topicPartition(), pill.offset() + 1);
+                    PoisonedTopic.noteCopied(pill, member);
                 }
                 consumer.commitSync();
             }

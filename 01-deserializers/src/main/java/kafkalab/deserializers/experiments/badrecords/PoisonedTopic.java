@@ -2,12 +2,11 @@ package kafkalab.deserializers.experiments.badrecords;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kafkalab.deserializers.JsonDeserializer;
 import kafkalab.deserializers.Order;
-import kafkalab.deserializers.experiments.Steps;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Lab;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
@@ -17,6 +16,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.LongDeserializer;
 import org.apache.kafka.common.serialization.LongSerializer;
 
@@ -35,20 +35,16 @@ record PoisonedTopic(TopicPartition partition, History history) {
                 record(topic, key(5), order(5)),
                 record(topic, key(6), "null"));
         History history = lab.history(title);
-        Steps.send(lab, records).forEach(sent -> history.produced(sent, null));
+        lab.send(new ByteArraySerializer(), new ByteArraySerializer(), records)
+                .forEach(sent -> history.produced(sent, null));
         return new PoisonedTopic(new TopicPartition(topic, 0), history);
     }
 
-    KafkaConsumer<Long, Order> subscriber(Map<String, Object> settings, Recorder member) {
-        Map<String, Object> config = new HashMap<>(settings);
-        config.putAll(member.commitRecording());
+    KafkaConsumer<Long, Order> subscriber(ConsumerSettings settings, Recorder member) {
+        Map<String, Object> config = settings.with(member.commitRecording()).toMap();
         var consumer = new KafkaConsumer<>(config, new LongDeserializer(), new JsonDeserializer<>(Order.class));
         consumer.subscribe(List.of(partition.topic()), member);
         return consumer;
-    }
-
-    boolean isAtEnd(KafkaConsumer<?, ?> consumer) {
-        return consumer.assignment().contains(partition) && consumer.position(partition) == END;
     }
 
     List<Long> finishedBy(Recorder member) {
@@ -59,9 +55,9 @@ record PoisonedTopic(TopicPartition partition, History history) {
     }
 
     /** A history notes records, and a pill never became one. */
-    static ConsumerRecord<?, ?> standIn(RecordDeserializationException pill) {
+    static void noteCopied(RecordDeserializationException pill, Recorder member) {
         TopicPartition source = pill.topicPartition();
-        return new ConsumerRecord<>(source.topic(), source.partition(), pill.offset(), null, null);
+        member.processed(new ConsumerRecord<>(source.topic(), source.partition(), pill.offset(), null, null));
     }
 
     private static ProducerRecord<byte[], byte[]> record(String topic, byte[] key, String value) {

@@ -1,14 +1,17 @@
 package kafkalab.deserializers.experiments.badrecords;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import kafkalab.deserializers.experiments.Hex;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.Recorder;
@@ -32,12 +35,12 @@ public record SkipLosesRecords(GroupMode mode) implements Experiment<SkipLosesRe
         var topic = PoisonedTopic.create(lab, "Skipping poison pills");
         Recorder member = topic.history().member("A");
         List<RecordDeserializationException> skipped = new ArrayList<>();
-        try (var consumer = topic.subscriber(Steps.config(lab, lab.group("skip"), mode), member)) {
+        try (var consumer = topic.subscriber(lab.consumerSettings().mode(mode).group(lab.group("skip")), member)) {
             Deadline deadline = Deadline.waitingFor("the end of " + topic.partition());
-            while (!topic.isAtEnd(consumer)) {
+            while (!Polling.isAtEnd(consumer)) {
                 deadline.check();
                 try {
-                    consumer.poll(Steps.POLL).forEach(member::processed);
+                    consumer.poll(TIMEOUT).forEach(member::processed);
                 } catch (RecordDeserializationException pill) {
                     skipped.add(pill);
                     consumer.seek(pill.topicPartition(), pill.offset() + 1);
@@ -60,7 +63,7 @@ public record SkipLosesRecords(GroupMode mode) implements Experiment<SkipLosesRe
                         pill.offset(),
                         pill.origin(),
                         Hex.show(isKey ? pill.keyBuffer() : pill.valueBuffer()),
-                        Steps.reason(pill));
+                        String.valueOf(Objects.requireNonNull(pill.getCause()).getMessage()));
             }
             out.table(table);
             out.verdict(verdict);

@@ -1,11 +1,12 @@
 package kafkalab.deserializers.experiments.badrecords;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import kafkalab.deserializers.experiments.Steps;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -33,33 +34,33 @@ public record StuckOnPill(GroupMode mode) implements Experiment<StuckOnPill.Resu
     @Override
     public Result run(Lab lab) {
         var topic = PoisonedTopic.create(lab, "Stuck on a poison pill");
-        Map<String, Object> config = Steps.config(lab, lab.group("stuck"), mode);
-        Run first = stuckConsumer(config, topic, topic.history().member("A"));
-        return new Result(first, stuckConsumer(config, topic, topic.history().member("B")));
+        ConsumerSettings settings = lab.consumerSettings().mode(mode).group(lab.group("stuck"));
+        Progress first = stuckConsumer(settings, topic, topic.history().member("A"));
+        return new Result(first, stuckConsumer(settings, topic, topic.history().member("B")));
     }
 
-    private static Run stuckConsumer(Map<String, Object> config, PoisonedTopic topic, Recorder member) {
+    private static Progress stuckConsumer(ConsumerSettings settings, PoisonedTopic topic, Recorder member) {
         List<Long> failed = new ArrayList<>();
-        try (var consumer = topic.subscriber(config, member)) {
+        try (var consumer = topic.subscriber(settings, member)) {
             Deadline deadline = Deadline.waitingFor(TRIES + " failed polls");
             while (failed.size() < TRIES) {
                 deadline.check();
                 try {
-                    consumer.poll(Steps.POLL).forEach(member::processed);
+                    consumer.poll(TIMEOUT).forEach(member::processed);
                     consumer.commitSync();
                 } catch (RecordDeserializationException pill) {
                     failed.add(pill.offset());
                 }
             }
         }
-        return new Run(topic.finishedBy(member), failed);
+        return new Progress(topic.finishedBy(member), failed);
     }
 
     /** The offsets that one consumer was given, and the offset at which each failed poll stopped. */
-    public record Run(List<Long> delivered, List<Long> failed) {}
+    public record Progress(List<Long> delivered, List<Long> failed) {}
 
     /** A consumer, and the one that replaced it in the same group. */
-    public record Result(Run first, Run restarted) implements Observation {
+    public record Result(Progress first, Progress restarted) implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.table(new Table("consumer", "delivered offsets", "polls failed at offsets")

@@ -1,12 +1,13 @@
 package kafkalab.deserializers.experiments.badrecords;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import kafkalab.deserializers.JsonDeserializer;
 import kafkalab.deserializers.Order;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
@@ -61,13 +62,13 @@ public final class Tombstones implements Experiment<Tombstones.Result> {
     private static Replay replay(Lab lab, TopicPartition partition, int end, Deserializer<Order> values) {
         Map<String, Order> table = new TreeMap<>();
         List<Long> deletes = new ArrayList<>();
-        try (var consumer = new KafkaConsumer<>(Steps.config(lab), new StringDeserializer(), values)) {
+        try (var consumer = new KafkaConsumer<>(lab.consumerSettings().toMap(), new StringDeserializer(), values)) {
             consumer.assign(List.of(partition));
             Deadline deadline = Deadline.waitingFor("the end of " + partition);
             while (consumer.position(partition) < end) {
                 deadline.check();
                 try {
-                    for (ConsumerRecord<String, Order> record : consumer.poll(Steps.POLL)) {
+                    for (ConsumerRecord<String, Order> record : consumer.poll(TIMEOUT)) {
                         if (record.value() == null) {
                             table.remove(record.key());
                             deletes.add(record.offset());

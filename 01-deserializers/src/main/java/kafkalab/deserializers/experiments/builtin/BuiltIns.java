@@ -1,5 +1,7 @@
 package kafkalab.deserializers.experiments.builtin;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,10 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import kafkalab.deserializers.experiments.Hex;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -60,7 +62,7 @@ public final class BuiltIns implements Experiment<BuiltIns.Result> {
         return "Which deserializers come with Kafka, and what bytes does each expect?";
     }
 
-    private record Pair<T>(
+    private record Sample<T>(
             Serializer<T> serializer,
             Deserializer<T> deserializer,
             @Nullable T value) {
@@ -70,48 +72,51 @@ public final class BuiltIns implements Experiment<BuiltIns.Result> {
     }
 
     @SuppressWarnings("unchecked") // ListDeserializer takes the class of its list, and that is a raw type.
-    private static List<Pair<?>> pairs() {
+    private static List<Sample<?>> samples() {
         byte[] raw = {(byte) 0xca, (byte) 0xfe};
         return List.of(
-                new Pair<>(new StringSerializer(), new StringDeserializer(), "hello"),
-                new Pair<>(new ShortSerializer(), new ShortDeserializer(), (short) 42),
-                new Pair<>(new IntegerSerializer(), new IntegerDeserializer(), 42),
-                new Pair<>(new LongSerializer(), new LongDeserializer(), 42L),
-                new Pair<>(new FloatSerializer(), new FloatDeserializer(), 1.5f),
-                new Pair<>(new DoubleSerializer(), new DoubleDeserializer(), 1.5),
-                new Pair<>(new BooleanSerializer(), new BooleanDeserializer(), true),
-                new Pair<>(new UUIDSerializer(), new UUIDDeserializer(), new UUID(1, 2)),
-                new Pair<>(new ByteArraySerializer(), new ByteArrayDeserializer(), raw),
-                new Pair<>(new ByteBufferSerializer(), new ByteBufferDeserializer(), ByteBuffer.wrap(raw)),
-                new Pair<>(new BytesSerializer(), new BytesDeserializer(), Bytes.wrap(raw)),
-                new Pair<>(
+                new Sample<>(new StringSerializer(), new StringDeserializer(), "hello"),
+                new Sample<>(new ShortSerializer(), new ShortDeserializer(), (short) 42),
+                new Sample<>(new IntegerSerializer(), new IntegerDeserializer(), 42),
+                new Sample<>(new LongSerializer(), new LongDeserializer(), 42L),
+                new Sample<>(new FloatSerializer(), new FloatDeserializer(), 1.5f),
+                new Sample<>(new DoubleSerializer(), new DoubleDeserializer(), 1.5),
+                new Sample<>(new BooleanSerializer(), new BooleanDeserializer(), true),
+                new Sample<>(new UUIDSerializer(), new UUIDDeserializer(), new UUID(1, 2)),
+                new Sample<>(new ByteArraySerializer(), new ByteArrayDeserializer(), raw),
+                new Sample<>(new ByteBufferSerializer(), new ByteBufferDeserializer(), ByteBuffer.wrap(raw)),
+                new Sample<>(new BytesSerializer(), new BytesDeserializer(), Bytes.wrap(raw)),
+                new Sample<>(
                         new ListSerializer<>(new ShortSerializer()),
                         new ListDeserializer<>(ArrayList.class, new ShortDeserializer()),
                         List.of((short) 1, (short) 2)),
-                new Pair<>(new VoidSerializer(), new VoidDeserializer(), null));
+                new Sample<>(new VoidSerializer(), new VoidDeserializer(), null));
     }
 
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("built-ins", 1);
-        List<Pair<?>> pairs = pairs();
-        Steps.send(
-                lab,
-                pairs.stream()
-                        .map(pair -> new ProducerRecord<byte[], byte[]>(topic, pair.bytes(topic)))
+        List<Sample<?>> samples = samples();
+        lab.send(
+                new ByteArraySerializer(),
+                new ByteArraySerializer(),
+                samples.stream()
+                        .map(sample -> new ProducerRecord<byte[], byte[]>(topic, sample.bytes(topic)))
                         .toList());
 
-        Map<String, Object> config = Steps.config(lab);
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1); // The next record is of another type.
+        Map<String, Object> config = lab.consumerSettings()
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1) // The next record is of another type.
+                .toMap();
         TopicPartition partition = new TopicPartition(topic, 0);
         List<Row> rows = new ArrayList<>();
-        for (Pair<?> pair : pairs) {
-            try (var consumer = new KafkaConsumer<>(config, new VoidDeserializer(), pair.deserializer())) {
+        for (Sample<?> sample : samples) {
+            try (var consumer = new KafkaConsumer<>(config, new VoidDeserializer(), sample.deserializer())) {
                 consumer.assign(List.of(partition));
                 consumer.seek(partition, rows.size());
-                Object read = Steps.take(consumer, 1).get(0).value();
-                String name = pair.deserializer().getClass().getSimpleName();
-                rows.add(new Row(name, Hex.show(pair.bytes(topic)), pair.value(), read));
+                Object read =
+                        Polling.nextBatch(() -> consumer.poll(TIMEOUT)).get(0).value();
+                String name = sample.deserializer().getClass().getSimpleName();
+                rows.add(new Row(name, Hex.show(sample.bytes(topic)), sample.value(), read));
             }
         }
         return new Result(rows);

@@ -1,14 +1,16 @@
 package kafkalab.deserializers.experiments.builtin;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static kafkalab.support.Polling.TIMEOUT;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.deserializers.experiments.Steps;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -41,30 +43,36 @@ public record Configuring(GroupMode mode) implements Experiment<Configuring.Resu
                 new ByteArraySerializer(),
                 List.of(new ProducerRecord<>(topic, 7, "hi".getBytes(UTF_16BE))));
 
-        Map<String, Object> named = config(lab);
-        named.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, IntegerDeserializer.class.getName());
-        named.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class.getName());
+        Map<String, Object> named = settings(lab)
+                .with(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, IntegerDeserializer.class.getName())
+                .with(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class.getName())
+                .toMap();
         String byName = first(new KafkaConsumer<>(named), topic);
+        Map<String, Object> unnamed = settings(lab).toMap();
         String byInstance =
-                first(new KafkaConsumer<>(config(lab), new IntegerDeserializer(), new StringDeserializer()), topic);
+                first(new KafkaConsumer<>(unnamed, new IntegerDeserializer(), new StringDeserializer()), topic);
 
         try {
-            return new Result(byName, byInstance, first(new KafkaConsumer<>(config(lab)), topic));
+            return new Result(byName, byInstance, first(new KafkaConsumer<>(unnamed), topic));
         } catch (ConfigException e) {
             return new Result(byName, byInstance, "ConfigException: " + e.getMessage());
         }
     }
 
-    private Map<String, Object> config(Lab lab) {
-        Map<String, Object> config = Steps.config(lab, lab.group("configuring"), mode);
-        config.put("value.deserializer.encoding", "UTF-16BE");
-        return config;
+    private ConsumerSettings settings(Lab lab) {
+        return lab.settings()
+                .quick()
+                .fromTheStart()
+                .mode(mode)
+                .group(lab.group("configuring"))
+                .with("value.deserializer.encoding", "UTF-16BE");
     }
 
     private static String first(KafkaConsumer<Integer, String> consumer, String topic) {
         try (consumer) {
             consumer.subscribe(List.of(topic));
-            ConsumerRecord<Integer, String> record = Steps.take(consumer, 1).get(0);
+            ConsumerRecord<Integer, String> record =
+                    Polling.nextBatch(() -> consumer.poll(TIMEOUT)).get(0);
             return "key " + record.key() + ", value " + record.value();
         }
     }

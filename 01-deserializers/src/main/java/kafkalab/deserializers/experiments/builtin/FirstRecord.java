@@ -9,7 +9,6 @@ import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -33,12 +32,8 @@ public final class FirstRecord implements Experiment<FirstRecord.Result> {
         String topic = lab.topic("greetings", 1);
         lab.send(List.of(new ProducerRecord<>(topic, "hello")));
 
-        Map<String, Object> config = lab.connection();
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, lab.group("first"));
-        // The record was sent before this group existed. The default, latest, would skip it.
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-        // Closing waits for the fetch in flight, which the broker holds for 500 ms by default.
-        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 20);
+        Map<String, Object> config =
+                lab.consumerSettings().group(lab.group("first")).toMap();
 
         try (var consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.subscribe(List.of(topic));

@@ -2,15 +2,15 @@ package kafkalab.deserializers.experiments.builtin;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static kafkalab.support.Polling.TIMEOUT;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import kafkalab.deserializers.experiments.Hex;
-import kafkalab.deserializers.experiments.Steps;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -18,6 +18,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.DoubleDeserializer;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
@@ -47,17 +48,21 @@ public final class Mismatch implements Experiment<Mismatch.Result> {
 
     private static Row attempt(Lab lab, String sent, byte[] bytes, Deserializer<?> deserializer) {
         String topic = lab.topic("mismatch", 1);
-        Steps.send(lab, List.of(new ProducerRecord<>(topic, bytes)));
+        lab.send(new ByteArraySerializer(), new ByteArraySerializer(), List.of(new ProducerRecord<>(topic, bytes)));
         String name = deserializer.getClass().getSimpleName();
-        try (var consumer = new KafkaConsumer<>(Steps.config(lab), new ByteArrayDeserializer(), deserializer)) {
+        try (var consumer =
+                new KafkaConsumer<>(lab.consumerSettings().toMap(), new ByteArrayDeserializer(), deserializer)) {
             consumer.assign(List.of(new TopicPartition(topic, 0)));
-            List<Object> values = new ArrayList<>();
-            for (Deadline deadline = Deadline.waitingFor("the record"); values.isEmpty(); deadline.check()) {
-                consumer.poll(Steps.POLL).forEach(record -> values.add(record.value()));
-            }
-            return new Row(sent, Hex.show(bytes), name, false, values.get(0).toString());
+            Object value =
+                    Polling.nextBatch(() -> consumer.poll(TIMEOUT)).get(0).value();
+            return new Row(sent, Hex.show(bytes), name, false, value.toString());
         } catch (RecordDeserializationException pill) { // The deserializer runs inside poll.
-            return new Row(sent, Hex.show(bytes), name, true, Steps.reason(pill));
+            return new Row(
+                    sent,
+                    Hex.show(bytes),
+                    name,
+                    true,
+                    String.valueOf(Objects.requireNonNull(pill.getCause()).getMessage()));
         }
     }
 

@@ -1,5 +1,7 @@
 package kafkalab.deserializers.experiments.custom;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,11 +9,11 @@ import kafkalab.deserializers.Order;
 import kafkalab.deserializers.OrderDeserializer;
 import kafkalab.deserializers.OrderSerializer;
 import kafkalab.deserializers.experiments.Hex;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -43,14 +45,17 @@ public record CustomFormat(GroupMode mode) implements Experiment<CustomFormat.Re
                         .map(order -> new ProducerRecord<String, Order>(topic, order))
                         .toList());
 
-        Map<String, Object> config = Steps.config(lab, lab.group("custom"), mode);
-        config.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class.getName());
-        config.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, OrderDeserializer.class.getName());
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(lab.group("custom"))
+                .with(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, StringDeserializer.class.getName())
+                .with(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, OrderDeserializer.class.getName())
+                .toMap();
         try (var consumer = new KafkaConsumer<String, Order>(config)) {
             consumer.subscribe(List.of(topic));
             return new Result(
                     sent,
-                    Steps.take(consumer, sent.size()).stream()
+                    Polling.take(sent.size(), () -> consumer.poll(TIMEOUT)).stream()
                             .map(ConsumerRecord::value)
                             .toList());
         }

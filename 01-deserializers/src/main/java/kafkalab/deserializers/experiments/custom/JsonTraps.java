@@ -1,18 +1,21 @@
 package kafkalab.deserializers.experiments.custom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static kafkalab.support.Polling.TIMEOUT;
 
 import java.util.List;
 import kafkalab.deserializers.JsonDeserializer;
 import kafkalab.deserializers.Order;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -48,25 +51,29 @@ public final class JsonTraps implements Experiment<JsonTraps.Result> {
         JsonMapper mapper = new JsonMapper();
         Deserializer<Order> plain = (name, data) -> mapper.readValue(data, Order.class);
         Deserializer<Order> strict = new JsonDeserializer<>(Order.class);
-        return new Result(Steps.read(lab, topic, new ByteArrayDeserializer(), SAMPLES.size()).stream()
-                .map(record ->
-                        new Row(new String(record.value(), UTF_8), attempt(plain, record), attempt(strict, record)))
-                .toList());
+        try (var consumer = new KafkaConsumer<>(
+                lab.consumerSettings().toMap(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            consumer.assign(List.of(new TopicPartition(topic, 0)));
+            return new Result(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)).stream()
+                    .map(record ->
+                            new Row(new String(record.value(), UTF_8), attempt(plain, record), attempt(strict, record)))
+                    .toList());
+        }
     }
 
-    private static Outcome attempt(Deserializer<Order> deserializer, ConsumerRecord<?, byte[]> record) {
+    private static ValueOrError attempt(Deserializer<Order> deserializer, ConsumerRecord<?, byte[]> record) {
         try {
-            return new Outcome(true, String.valueOf(deserializer.deserialize(record.topic(), record.value())));
+            return new ValueOrError(true, String.valueOf(deserializer.deserialize(record.topic(), record.value())));
         } catch (SerializationException | JacksonException e) {
-            return new Outcome(false, String.valueOf(e.getMessage()));
+            return new ValueOrError(false, String.valueOf(e.getMessage()));
         }
     }
 
     /** The value if the record was accepted, or else the error. */
-    public record Outcome(boolean accepted, String text) {}
+    public record ValueOrError(boolean accepted, String text) {}
 
     /** One record, read both ways. */
-    public record Row(String json, Outcome plain, Outcome strict) {}
+    public record Row(String json, ValueOrError plain, ValueOrError strict) {}
 
     /** A row for each sample. */
     public record Result(List<Row> rows) implements Observation {

@@ -1,6 +1,7 @@
 package kafkalab.deserializers.experiments.custom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static kafkalab.support.Polling.TIMEOUT;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,14 +10,18 @@ import java.util.Optional;
 import kafkalab.deserializers.AnyOrderDeserializer;
 import kafkalab.deserializers.Order;
 import kafkalab.deserializers.OrderSerializer;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Reads a topic that holds orders from four generations of producer. */
 public final class TwoFormats implements Experiment<TwoFormats.Result> {
@@ -40,12 +45,16 @@ public final class TwoFormats implements Experiment<TwoFormats.Result> {
         sent.put(
                 "JSON, a newer field",
                 json(topic, "{\"id\":4,\"customer\":\"Di\",\"cents\":400,\"coupon\":\"TEA\",\"gift\":true}"));
-        Steps.send(lab, List.copyOf(sent.values()));
+        lab.send(new ByteArraySerializer(), new ByteArraySerializer(), List.copyOf(sent.values()));
 
-        List<Order> orders = Steps.read(lab, topic, new AnyOrderDeserializer(), sent.size()).stream()
-                .map(ConsumerRecord::value)
-                .toList();
-        return new Result(List.copyOf(sent.keySet()), orders);
+        try (var consumer = new KafkaConsumer<>(
+                lab.consumerSettings().toMap(), new ByteArrayDeserializer(), new AnyOrderDeserializer())) {
+            consumer.assign(List.of(new TopicPartition(topic, 0)));
+            var records = Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT));
+            return new Result(
+                    List.copyOf(sent.keySet()),
+                    records.stream().map(ConsumerRecord::value).toList());
+        }
     }
 
     private static ProducerRecord<byte[], byte[]> binary(String topic, Order order) {

@@ -2,6 +2,7 @@ package kafkalab.deserializers.experiments.badrecords;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static kafkalab.deserializers.experiments.badrecords.DeadLetterTopic.Result.header;
+import static kafkalab.support.Polling.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -9,9 +10,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.util.List;
 import java.util.Map;
 import kafkalab.deserializers.experiments.Hex;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.Topics;
 import kafkalab.support.history.Problem;
 import kafkalab.support.junit.BothProtocols;
@@ -24,6 +25,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
 
 @LabTest
@@ -43,18 +45,26 @@ class PoisonPillTest {
     @BothProtocols
     void aPillBlocksTheConsumersOtherPartitionsUntilItsOwnIsPaused(GroupMode mode, Lab lab) {
         String topic = lab.topic("poisoned", 2);
-        Steps.send(lab, List.of(new ProducerRecord<>(topic, 0, null, new byte[1])));
-        var config = Steps.config(lab, lab.group("blocked"), mode);
+        lab.send(
+                new ByteArraySerializer(),
+                new ByteArraySerializer(),
+                List.of(new ProducerRecord<>(topic, 0, null, new byte[1])));
+        var config =
+                lab.consumerSettings().mode(mode).group(lab.group("blocked")).toMap();
         try (var consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new IntegerDeserializer())) {
             consumer.assign(Topics.partitions(topic, 2));
-            assertThatThrownBy(() -> Steps.take(consumer, 1)).isInstanceOf(RecordDeserializationException.class);
-            Steps.send(lab, List.of(new ProducerRecord<>(topic, 1, null, new byte[4])));
+            assertThatThrownBy(() -> Polling.nextBatch(() -> consumer.poll(TIMEOUT)))
+                    .isInstanceOf(RecordDeserializationException.class);
+            lab.send(
+                    new ByteArraySerializer(),
+                    new ByteArraySerializer(),
+                    List.of(new ProducerRecord<>(topic, 1, null, new byte[4])));
 
             for (int poll = 0; poll < 20; poll++) {
-                assertThatThrownBy(() -> consumer.poll(Steps.POLL)).isInstanceOf(RecordDeserializationException.class);
+                assertThatThrownBy(() -> consumer.poll(TIMEOUT)).isInstanceOf(RecordDeserializationException.class);
             }
             consumer.pause(List.of(new TopicPartition(topic, 0)));
-            assertThat(Steps.take(consumer, 1))
+            assertThat(Polling.nextBatch(() -> consumer.poll(TIMEOUT)))
                     .extracting(record -> record.partition())
                     .containsExactly(1);
         }

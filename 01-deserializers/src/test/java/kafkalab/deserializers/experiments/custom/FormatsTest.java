@@ -1,21 +1,26 @@
 package kafkalab.deserializers.experiments.custom;
 
+import static kafkalab.support.Polling.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import java.util.Optional;
 import kafkalab.deserializers.Order;
-import kafkalab.deserializers.experiments.Steps;
 import kafkalab.deserializers.experiments.badrecords.Tombstones;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
+import kafkalab.support.Topics;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.junit.Narrated;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
 
 @LabTest
@@ -35,9 +40,13 @@ class FormatsTest {
         String topic = lab.topic("nulls", 1);
         lab.send(List.of(new ProducerRecord<>(topic, null), new ProducerRecord<>(topic, "")));
 
-        assertThat(Steps.read(lab, topic, (name, data) -> "called", 2))
-                .extracting(ConsumerRecord::value)
-                .containsExactly(null, "called");
+        Deserializer<String> values = (name, data) -> "called";
+        try (var consumer = new KafkaConsumer<>(lab.consumerSettings().toMap(), new StringDeserializer(), values)) {
+            consumer.assign(Topics.partitions(topic, 1));
+            assertThat(Polling.take(2, () -> consumer.poll(TIMEOUT)))
+                    .extracting(ConsumerRecord::value)
+                    .containsExactly(null, "called");
+        }
     }
 
     @Test

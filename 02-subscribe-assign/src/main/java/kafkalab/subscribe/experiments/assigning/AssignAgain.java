@@ -1,13 +1,15 @@
 package kafkalab.subscribe.experiments.assigning;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.Collections;
 import java.util.List;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
+import java.util.Map;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -34,20 +36,22 @@ public record AssignAgain(GroupMode mode) implements Experiment<AssignAgain.Resu
         var zero = new TopicPartition(topic, 0);
         var one = new TopicPartition(topic, 1);
 
-        try (var consumer = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, mode))) {
+        Map<String, Object> config = lab.consumerSettings().mode(mode).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.assign(List.of(zero));
-            Step first = readToEnd(consumer);
+            AfterAssign first = readToEnd(consumer);
             consumer.assign(List.of(one));
-            Step other = readToEnd(consumer);
+            AfterAssign other = readToEnd(consumer);
             consumer.assign(List.of(zero, one));
             return new Result(first, other, readToEnd(consumer));
         }
     }
 
-    private static Step readToEnd(KafkaConsumer<String, String> consumer) {
-        List<Integer> sources =
-                Polling.toEnd(consumer).stream().map(ConsumerRecord::partition).toList();
-        return new Step(
+    private static AfterAssign readToEnd(KafkaConsumer<String, String> consumer) {
+        List<Integer> sources = Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)).stream()
+                .map(ConsumerRecord::partition)
+                .toList();
+        return new AfterAssign(
                 consumer.assignment().stream()
                         .map(TopicPartition::partition)
                         .sorted()
@@ -57,10 +61,10 @@ public record AssignAgain(GroupMode mode) implements Experiment<AssignAgain.Resu
     }
 
     /** The assignment after one call, and how many records then came from each partition. */
-    public record Step(List<Integer> assignment, int fromZero, int fromOne) {}
+    public record AfterAssign(List<Integer> assignment, int fromZero, int fromOne) {}
 
     /** The three calls. */
-    public record Result(Step first, Step other, Step both) implements Observation {
+    public record Result(AfterAssign first, AfterAssign other, AfterAssign both) implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.table(new Table("call", "assignment()", "records from 0", "records from 1")

@@ -1,16 +1,17 @@
 package kafkalab.subscribe.experiments.assigning;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.Ranges;
@@ -37,30 +38,33 @@ public record Seek(GroupMode mode) implements Experiment<Seek.Result> {
         Instant start = Instant.now().minus(Duration.ofMinutes(10));
         TopicPartition partition = oneRecordAMinute(lab, start);
 
-        try (var consumer = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, mode))) {
+        Map<String, Object> config = lab.consumerSettings().mode(mode).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.assign(List.of(partition));
             consumer.seek(partition, 7);
-            List<Long> byOffset = Polling.offsets(Polling.toEnd(consumer));
+            List<Long> byOffset = Polling.offsets(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
 
             consumer.seekToBeginning(List.of(partition));
-            List<Long> fromBeginning = Polling.offsets(Polling.toEnd(consumer));
+            List<Long> fromBeginning = Polling.offsets(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
 
             seekToTime(consumer, partition, start.plusSeconds(210));
-            List<Long> byTime = Polling.offsets(Polling.toEnd(consumer));
+            List<Long> byTime = Polling.offsets(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
 
             seekToTime(consumer, partition, start.plus(Duration.ofHours(1)));
-            return new Result(byOffset, fromBeginning, byTime, Polling.offsets(Polling.toEnd(consumer)));
+            return new Result(
+                    byOffset,
+                    fromBeginning,
+                    byTime,
+                    Polling.offsets(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT))));
         }
     }
 
     private static void seekToTime(KafkaConsumer<?, ?> consumer, TopicPartition partition, Instant time) {
+        // The end comes first. Looked up later, it could be past a record that has arrived since the search.
+        long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
         OffsetAndTimestamp found =
                 consumer.offsetsForTimes(Map.of(partition, time.toEpochMilli())).get(partition);
-        if (found == null) { // No record is that new.
-            consumer.seekToEnd(List.of(partition));
-        } else {
-            consumer.seek(partition, found.offset());
-        }
+        consumer.seek(partition, found == null ? end : found.offset()); // Null means that no record is that new.
     }
 
     private static TopicPartition oneRecordAMinute(Lab lab, Instant start) {

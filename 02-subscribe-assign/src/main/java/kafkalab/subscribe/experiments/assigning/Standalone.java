@@ -1,13 +1,15 @@
 package kafkalab.subscribe.experiments.assigning;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
+import java.util.Map;
 import kafkalab.subscribe.experiments.TriedCall;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -33,8 +35,9 @@ public record Standalone(GroupMode mode) implements Experiment<Standalone.Result
         String topic = lab.topic("orders", 2);
         lab.send(SampleData.dealt(topic, 2, 10));
 
-        try (var a = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, mode));
-                var b = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, mode))) {
+        Map<String, Object> config = lab.consumerSettings().mode(mode).toMap();
+        try (var a = new KafkaConsumer<String, String>(config);
+                var b = new KafkaConsumer<String, String>(config)) {
             a.assign(List.of(new TopicPartition(topic, 0)));
             b.assign(List.of(new TopicPartition(topic, 0)));
             return new Result(orders(a), orders(b), TriedCall.of(InvalidGroupIdException.class, a::commitSync));
@@ -42,11 +45,13 @@ public record Standalone(GroupMode mode) implements Experiment<Standalone.Result
     }
 
     private static List<String> orders(KafkaConsumer<String, String> consumer) {
-        return Polling.toEnd(consumer).stream().map(ConsumerRecord::value).toList();
+        return Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)).stream()
+                .map(ConsumerRecord::value)
+                .toList();
     }
 
     /** What each read, and how Kafka took a commit. */
-    public record Result(List<String> a, List<String> b, String commit) implements Observation {
+    public record Result(List<String> a, List<String> b, TriedCall commit) implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.table(new Table("call", "result")
@@ -55,7 +60,7 @@ public record Standalone(GroupMode mode) implements Experiment<Standalone.Result
                     .row("A commits", commit));
             out.answer(
                     "%d of %d records went to both. With no group.id, a commit is %s.",
-                    a.stream().filter(b::contains).count(), a.size(), TriedCall.inAWord(commit));
+                    a.stream().filter(b::contains).count(), a.size(), commit.inAWord());
         }
     }
 }

@@ -1,13 +1,15 @@
 package kafkalab.subscribe.experiments.commits;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import kafkalab.subscribe.Polling;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -34,39 +36,41 @@ public record AsyncCommit(GroupMode mode) implements Experiment<AsyncCommit.Resu
     }
 
     private LostAndRepeated rewindByRetrying(Lab lab) {
-        var trial = new CommitScenario(lab, mode, "The failed commit is sent again");
-        try (var consumer = new KafkaConsumer<String, String>(trial.config())) {
-            for (long failed : processAndCommit(consumer, trial)) {
-                consumer.commitSync(Map.of(trial.partition(), new OffsetAndMetadata(failed)));
+        var scenario = new CommitScenario(lab, mode, "The failed commit is sent again");
+        try (var consumer =
+                new KafkaConsumer<String, String>(scenario.settings().toMap())) {
+            for (long failed : processAndCommit(consumer, scenario)) {
+                consumer.commitSync(Map.of(scenario.partition(), new OffsetAndMetadata(failed)));
             }
         }
-        return trial.letSuccessorFinish();
+        return scenario.letSuccessorFinish();
     }
 
     private LostAndRepeated commitOnceMoreAtTheEnd(Lab lab) {
-        var trial = new CommitScenario(lab, mode, "No retry, and one commitSync() before closing");
-        try (var consumer = new KafkaConsumer<String, String>(trial.config())) {
-            processAndCommit(consumer, trial);
+        var scenario = new CommitScenario(lab, mode, "No retry, and one commitSync() before closing");
+        try (var consumer =
+                new KafkaConsumer<String, String>(scenario.settings().toMap())) {
+            processAndCommit(consumer, scenario);
             consumer.commitSync(); // A later commit makes up for a failed one, but the last has none after it.
         }
-        return trial.letSuccessorFinish();
+        return scenario.letSuccessorFinish();
     }
 
     /** Returns the offsets whose commit failed. */
-    private static List<Long> processAndCommit(KafkaConsumer<String, String> consumer, CommitScenario trial) {
+    private static List<Long> processAndCommit(KafkaConsumer<String, String> consumer, CommitScenario scenario) {
         Map<Long, Boolean> succeeded = new TreeMap<>();
-        consumer.subscribe(trial.topics());
-        for (ConsumerRecord<String, String> record : Polling.toEnd(consumer)) {
-            trial.process(record);
+        consumer.subscribe(scenario.topics(), scenario.listener());
+        for (ConsumerRecord<String, String> record : Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT))) {
+            scenario.process(record);
             long next = record.offset() + 1; // A commit names the next record to read, not the last one read.
             if (next % 5 == 0) {
                 var commit = new OffsetAndMetadata(next, next == 5 ? TOO_MUCH_METADATA : "");
                 consumer.commitAsync(
-                        Map.of(trial.partition(), commit), (offsets, error) -> succeeded.put(next, error == null));
+                        Map.of(scenario.partition(), commit), (offsets, error) -> succeeded.put(next, error == null));
             }
         }
         // A callback runs on this thread, inside a later call such as poll.
-        Polling.until(consumer, "both commit callbacks", () -> succeeded.size() == 2);
+        Polling.until("both commit callbacks", () -> succeeded.size() == 2, () -> consumer.poll(TIMEOUT));
         return succeeded.entrySet().stream()
                 .filter(each -> !each.getValue())
                 .map(Map.Entry::getKey)

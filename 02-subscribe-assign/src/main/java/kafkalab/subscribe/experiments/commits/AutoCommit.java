@@ -1,12 +1,14 @@
 package kafkalab.subscribe.experiments.commits;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.Map;
-import kafkalab.subscribe.Polling;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -29,33 +31,34 @@ public record AutoCommit(GroupMode mode) implements Experiment<AutoCommit.Result
     }
 
     private LostAndRepeated loseByClosingMidBatch(Lab lab) {
-        var trial = new CommitScenario(lab, mode, "The handler throws at offset 4, and the consumer is closed");
-        try (var consumer = new KafkaConsumer<String, String>(autoCommitting(trial))) {
-            consumer.subscribe(trial.topics());
+        var scenario = new CommitScenario(lab, mode, "The handler throws at offset 4, and the consumer is closed");
+        try (var consumer = new KafkaConsumer<String, String>(autoCommitting(scenario))) {
+            consumer.subscribe(scenario.topics(), scenario.listener());
             for (Deadline deadline = Deadline.waitingFor("the handler to fail"); ; deadline.check()) {
-                consumer.poll(Polling.TIMEOUT).forEach(trial::processOrFail);
+                consumer.poll(TIMEOUT).forEach(scenario::processOrFail);
             }
         } catch (CommitScenario.HandlerFailure expected) {
             // By now close() has run, and it has committed the whole batch.
         }
-        return trial.letSuccessorFinish();
+        return scenario.letSuccessorFinish();
     }
 
     private LostAndRepeated repeatByLeavingBetweenCommits(Lab lab) {
-        var trial =
+        var scenario =
                 new CommitScenario(lab, mode, "All ten are processed, and the consumer is gone before the next commit");
-        try (var consumer = new KafkaConsumer<String, String>(autoCommitting(trial))) {
-            consumer.subscribe(trial.topics());
-            Polling.nextBatch(consumer).forEach(trial::process);
+        try (var consumer = new KafkaConsumer<String, String>(autoCommitting(scenario))) {
+            consumer.subscribe(scenario.topics(), scenario.listener());
+            Polling.nextBatch(() -> consumer.poll(TIMEOUT)).forEach(scenario::process);
             consumer.unsubscribe(); // Like a killed process, it commits nothing, and leaves close() nothing to commit.
         }
-        return trial.letSuccessorFinish();
+        return scenario.letSuccessorFinish();
     }
 
-    private static Map<String, Object> autoCommitting(CommitScenario trial) {
-        Map<String, Object> config = trial.config();
-        config.remove(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG); // Back to Kafka's default: on, every 5 s.
-        return config;
+    private static Map<String, Object> autoCommitting(CommitScenario scenario) {
+        // Back to Kafka's default: on, every 5 s.
+        return scenario.settings()
+                .without(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG)
+                .toMap();
     }
 
     /** The two ways to stop. */

@@ -1,14 +1,16 @@
 package kafkalab.subscribe.experiments.commits;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
-import java.util.Map;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Recorder;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -20,17 +22,13 @@ final class CommitScenario {
     /** Stands for whatever a real handler throws, such as a database error. */
     static final class HandlerFailure extends RuntimeException {}
 
-    private final Lab lab;
-    private final GroupMode mode;
-    private final String group;
+    private final ConsumerSettings settings;
     private final TopicPartition partition;
     private final History history;
     private final Recorder a;
 
     CommitScenario(Lab lab, GroupMode mode, String title) {
-        this.lab = lab;
-        this.mode = mode;
-        group = lab.group("shipping");
+        settings = lab.consumerSettings().mode(mode).group(lab.group("shipping"));
         partition = new TopicPartition(lab.topic("orders", 1), 0);
         history = lab.history(title);
         a = history.member("A");
@@ -46,14 +44,13 @@ final class CommitScenario {
     }
 
     /** A's settings. Its commits go into the history, automatic ones too. */
-    Map<String, Object> config() {
-        return config(a);
+    ConsumerSettings settings() {
+        return settings.with(a.commitRecording());
     }
 
-    private Map<String, Object> config(Recorder member) {
-        Map<String, Object> config = Settings.inGroup(lab, mode, group);
-        config.putAll(member.commitRecording());
-        return config;
+    /** Only notes when A holds the partition. */
+    ConsumerRebalanceListener listener() {
+        return a;
     }
 
     void process(ConsumerRecord<?, ?> record) {
@@ -72,9 +69,10 @@ final class CommitScenario {
     LostAndRepeated letSuccessorFinish() {
         History whenAStopped = history.snapshot();
         Recorder b = history.member("B");
-        try (var successor = new KafkaConsumer<String, String>(config(b))) {
+        try (var successor = new KafkaConsumer<String, String>(
+                settings.with(b.commitRecording()).toMap())) {
             successor.subscribe(topics(), b);
-            List<ConsumerRecord<String, String>> records = Polling.toEnd(successor);
+            List<ConsumerRecord<String, String>> records = Polling.toEnd(successor, () -> successor.poll(TIMEOUT));
             records.forEach(b::processed);
             successor.commitSync();
             return new LostAndRepeated(whenAStopped, partition, Polling.offsets(records), history.check());

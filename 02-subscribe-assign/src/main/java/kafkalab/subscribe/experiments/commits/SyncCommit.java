@@ -1,10 +1,12 @@
 package kafkalab.subscribe.experiments.commits;
 
-import kafkalab.subscribe.Polling;
+import static kafkalab.support.Polling.TIMEOUT;
+
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
@@ -26,29 +28,31 @@ public record SyncCommit(GroupMode mode) implements Experiment<SyncCommit.Result
     }
 
     private LostAndRepeated loseByCommittingFirst(Lab lab) {
-        var trial = new CommitScenario(lab, mode, "Commit, then process (at most once)");
-        try (var consumer = new KafkaConsumer<String, String>(trial.config())) {
-            consumer.subscribe(trial.topics());
-            var batch = Polling.nextBatch(consumer);
+        var scenario = new CommitScenario(lab, mode, "Commit, then process (at most once)");
+        try (var consumer =
+                new KafkaConsumer<String, String>(scenario.settings().toMap())) {
+            consumer.subscribe(scenario.topics(), scenario.listener());
+            var batch = Polling.nextBatch(() -> consumer.poll(TIMEOUT));
             consumer.commitSync();
-            batch.forEach(trial::processOrFail);
+            batch.forEach(scenario::processOrFail);
         } catch (CommitScenario.HandlerFailure expected) {
             // The commit is already past the records that were not processed.
         }
-        return trial.letSuccessorFinish();
+        return scenario.letSuccessorFinish();
     }
 
     private LostAndRepeated commitLast(Lab lab) {
-        var trial = new CommitScenario(lab, mode, "Process, then commit (at least once)");
-        try (var consumer = new KafkaConsumer<String, String>(trial.config())) {
-            consumer.subscribe(trial.topics());
-            var batch = Polling.nextBatch(consumer);
-            batch.forEach(trial::processOrFail);
+        var scenario = new CommitScenario(lab, mode, "Process, then commit (at least once)");
+        try (var consumer =
+                new KafkaConsumer<String, String>(scenario.settings().toMap())) {
+            consumer.subscribe(scenario.topics(), scenario.listener());
+            var batch = Polling.nextBatch(() -> consumer.poll(TIMEOUT));
+            batch.forEach(scenario::processOrFail);
             consumer.commitSync(); // Not in a finally block, where it would commit the failed batch too.
         } catch (CommitScenario.HandlerFailure expected) {
             // Nothing is committed, so the whole batch comes again.
         }
-        return trial.letSuccessorFinish();
+        return scenario.letSuccessorFinish();
     }
 
     /** The two places for the commit. */

@@ -1,14 +1,15 @@
 package kafkalab.subscribe.experiments.model;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Ranges;
@@ -34,8 +35,11 @@ public record Backlog(GroupMode mode) implements Experiment<Backlog.Result> {
     @Override
     public Result run(Lab lab) {
         var partition = new TopicPartition(lab.topic("orders", 1), 0);
-        Map<String, Object> config = Settings.inGroup(lab, mode, lab.group("shipping"));
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 100); // The default is 500.
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(lab.group("shipping"))
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 100) // The default is 500.
+                .toMap();
 
         int sent = lab.send(SampleData.dealt(partition.topic(), 1, BURST)).size();
         List<Long> finished;
@@ -43,17 +47,19 @@ public record Backlog(GroupMode mode) implements Experiment<Backlog.Result> {
         long lag;
         try (var first = new KafkaConsumer<String, String>(config)) {
             first.subscribe(List.of(partition.topic()));
-            finished = Polling.offsets(Polling.nextBatch(first));
+            finished = Polling.offsets(Polling.nextBatch(() -> first.poll(TIMEOUT)));
             first.commitSync(); // Stores the group's place in Kafka.
             lag = first.currentLag(partition).orElseThrow();
-            dropped = Polling.offsets(Polling.nextBatch(first)); // It stops here, with this batch not done.
+            // It stops here, with this batch not done.
+            dropped = Polling.offsets(Polling.nextBatch(() -> first.poll(TIMEOUT)));
         }
 
         sent += lab.send(SampleData.dealt(partition.topic(), 1, BURST)).size();
         // The replacement shares only the group id and the record format. This one wants the raw bytes.
         try (var second = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             second.subscribe(List.of(partition.topic()));
-            return new Result(sent, finished, lag, dropped, Polling.offsets(Polling.toEnd(second)));
+            return new Result(
+                    sent, finished, lag, dropped, Polling.offsets(Polling.toEnd(second, () -> second.poll(TIMEOUT))));
         }
     }
 

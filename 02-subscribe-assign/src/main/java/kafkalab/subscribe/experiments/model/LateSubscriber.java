@@ -1,13 +1,14 @@
 package kafkalab.subscribe.experiments.model;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -40,11 +41,14 @@ public record LateSubscriber(GroupMode mode) implements Experiment<LateSubscribe
     }
 
     private List<Long> visit(Lab lab, String topic, String group) {
-        Map<String, Object> config = Settings.inGroup(lab, mode, group);
-        config.remove(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG); // Back to Kafka's default, latest.
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(group)
+                .without(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG) // Back to Kafka's default, latest.
+                .toMap();
         try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(topic));
-            List<Long> read = Polling.offsets(Polling.toEnd(consumer));
+            List<Long> read = Polling.offsets(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
             consumer.commitSync();
             return read;
         }

@@ -3,7 +3,7 @@ package kafkalab.subscribe.experiments.model;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import kafkalab.subscribe.Settings;
+import java.util.Map;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -36,7 +36,9 @@ public record PartitionLog(GroupMode mode) implements Experiment<PartitionLog.Re
 
         List<Arrival> arrivals = new ArrayList<>();
         Deadline deadline = Deadline.waitingFor(RECORDS + " orders");
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("shop")))) {
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(topic));
             while (arrivals.size() < RECORDS) {
                 deadline.check();

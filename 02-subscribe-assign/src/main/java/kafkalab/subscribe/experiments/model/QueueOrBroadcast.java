@@ -1,16 +1,17 @@
 package kafkalab.subscribe.experiments.model;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
-import kafkalab.subscribe.Turns;
+import kafkalab.subscribe.experiments.SeveralConsumers;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -32,8 +33,10 @@ public record QueueOrBroadcast(GroupMode mode) implements Experiment<QueueOrBroa
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 4);
-        Map<String, Object> billing = Settings.inGroup(lab, mode, lab.group("billing"));
-        Map<String, Object> audit = Settings.inGroup(lab, mode, lab.group("audit"));
+        Map<String, Object> billing =
+                lab.consumerSettings().mode(mode).group(lab.group("billing")).toMap();
+        Map<String, Object> audit =
+                lab.consumerSettings().mode(mode).group(lab.group("audit")).toMap();
 
         try (var a = new KafkaConsumer<String, String>(billing);
                 var b = new KafkaConsumer<String, String>(billing);
@@ -44,14 +47,15 @@ public record QueueOrBroadcast(GroupMode mode) implements Experiment<QueueOrBroa
 
             List<ConsumerRecord<String, String>> readByA = new ArrayList<>();
             List<ConsumerRecord<String, String>> readByB = new ArrayList<>();
-            Turns turns = new Turns();
-            turns.add(a, readByA::add);
-            turns.add(b, readByB::add);
-            turns.pollUntilShared(4);
+            Runnable pollBoth = () -> {
+                a.poll(TIMEOUT).forEach(readByA::add);
+                b.poll(TIMEOUT).forEach(readByB::add);
+            };
+            SeveralConsumers.untilBalanced(4, pollBoth, a, b);
 
             lab.send(SampleData.dealt(topic, 4, 600));
-            turns.pollToEnd();
-            return new Result(Share.of(readByA), Share.of(readByB), Share.of(Polling.toEnd(c)));
+            SeveralConsumers.toEnd(pollBoth, a, b);
+            return new Result(Share.of(readByA), Share.of(readByB), Share.of(Polling.toEnd(c, () -> c.poll(TIMEOUT))));
         }
     }
 

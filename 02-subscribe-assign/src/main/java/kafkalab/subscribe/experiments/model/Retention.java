@@ -1,15 +1,16 @@
 package kafkalab.subscribe.experiments.model;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Ranges;
@@ -39,24 +40,29 @@ public record Retention(GroupMode mode) implements Experiment<Retention.Result> 
         lab.requireLogDeletion();
         var partition = new TopicPartition(lab.topic("orders", 1), 0);
         lab.send(SampleData.dealt(partition.topic(), 1, 10));
-        Map<String, Object> config = Settings.inGroup(lab, mode, lab.group("slow"));
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(lab.group("slow"))
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5)
+                .toMap();
 
         List<Long> read;
         List<Long> keptAfterCommit;
         try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(partition.topic()));
-            read = Polling.offsets(Polling.nextBatch(consumer));
+            read = Polling.offsets(Polling.nextBatch(() -> consumer.poll(TIMEOUT)));
             consumer.commitSync();
+            // Once another topic has been emptied, the broker has also had its chance to delete what was just read.
+            var other = new TopicPartition(lab.topic("other", 1), 0);
+            lab.send(SampleData.dealt(other.topic(), 1, 1));
+            expire(lab, consumer, other);
             keptAfterCommit = stored(consumer, partition);
-            keepForOneMillisecond(lab, partition.topic());
-            Deadline.until(
-                    "the broker to delete old records",
-                    () -> stored(consumer, partition).isEmpty());
+            expire(lab, consumer, partition);
         }
         try (var restarted = new KafkaConsumer<String, String>(config)) {
             restarted.subscribe(List.of(partition.topic()));
-            return new Result(read, keptAfterCommit, Polling.offsets(Polling.toEnd(restarted)));
+            return new Result(
+                    read, keptAfterCommit, Polling.offsets(Polling.toEnd(restarted, () -> restarted.poll(TIMEOUT))));
         }
     }
 
@@ -66,14 +72,17 @@ public record Retention(GroupMode mode) implements Experiment<Retention.Result> 
         return LongStream.range(first, end).boxed().toList();
     }
 
-    private static void keepForOneMillisecond(Lab lab, String topic) {
+    private static void expire(Lab lab, KafkaConsumer<?, ?> consumer, TopicPartition partition) {
         var change = new AlterConfigOp(new ConfigEntry(TopicConfig.RETENTION_MS_CONFIG, "1"), AlterConfigOp.OpType.SET);
-        var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        var resource = new ConfigResource(ConfigResource.Type.TOPIC, partition.topic());
         Deadline.get(
                 "retention.ms to change",
                 lab.admin()
                         .incrementalAlterConfigs(Map.of(resource, List.of(change)))
                         .all());
+        Deadline.until(
+                "the broker to delete old records",
+                () -> stored(consumer, partition).isEmpty());
     }
 
     /** The lists hold offsets. */

@@ -2,8 +2,8 @@ package kafkalab.subscribe.experiments.modes;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import kafkalab.subscribe.Settings;
 import kafkalab.subscribe.experiments.TriedCall;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -13,7 +13,7 @@ import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
-/** Makes every pair of choices on one consumer, with no unsubscribe between the two. */
+/** Makes every pair of calls on one consumer, with no unsubscribe between the two. */
 public record MixedModes(GroupMode mode) implements Experiment<MixedModes.Result> {
     @Override
     public String name() {
@@ -29,13 +29,15 @@ public record MixedModes(GroupMode mode) implements Experiment<MixedModes.Result
     public Result run(Lab lab) {
         String orders = lab.topic("orders", 1);
         String refunds = lab.topic("refunds", 1);
-        List<Pair> pairs = new ArrayList<>();
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("shop")))) {
+        List<TwoCalls> pairs = new ArrayList<>();
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             for (SubscriptionType first : SubscriptionType.values()) {
                 for (SubscriptionType second : SubscriptionType.values()) {
-                    first.make(consumer, orders);
-                    String outcome = TriedCall.of(IllegalStateException.class, () -> second.make(consumer, refunds));
-                    pairs.add(new Pair(first, second, outcome));
+                    first.call(consumer, orders);
+                    TriedCall outcome = TriedCall.of(IllegalStateException.class, () -> second.call(consumer, refunds));
+                    pairs.add(new TwoCalls(first, second, outcome));
                     consumer.unsubscribe();
                 }
             }
@@ -44,11 +46,11 @@ public record MixedModes(GroupMode mode) implements Experiment<MixedModes.Result
     }
 
     /** How Kafka took the second call. */
-    public record Pair(SubscriptionType first, SubscriptionType second, String outcome) {}
+    public record TwoCalls(SubscriptionType first, SubscriptionType second, TriedCall outcome) {}
 
     /** All nine pairs. */
-    public record Result(List<Pair> pairs) implements Observation {
-        public List<Pair> mixed() {
+    public record Result(List<TwoCalls> pairs) implements Observation {
+        public List<TwoCalls> mixed() {
             return pairs.stream().filter(pair -> pair.first() != pair.second()).toList();
         }
 
@@ -62,13 +64,14 @@ public record MixedModes(GroupMode mode) implements Experiment<MixedModes.Result
             for (SubscriptionType first : SubscriptionType.values()) {
                 Stream<String> cells = pairs.stream()
                         .filter(pair -> pair.first() == first)
-                        .map(pair -> TriedCall.inAWord(pair.outcome()));
+                        .map(pair -> pair.outcome().inAWord());
                 table.row(Stream.concat(Stream.of(first.toString()), cells).toArray());
             }
             out.table(table);
             List<String> refusals = mixed().stream()
-                    .map(Pair::outcome)
-                    .filter(each -> !each.equals(TriedCall.NONE))
+                    .map(TwoCalls::outcome)
+                    .filter(TriedCall::refused)
+                    .map(TriedCall::toString)
                     .toList();
             refusals.stream().distinct().forEach(refusal -> out.line("%s", refusal));
             out.answer("Kafka refused %d of the %d pairs that mix two modes.", refusals.size(), mixed().size());

@@ -1,14 +1,15 @@
 package kafkalab.subscribe.experiments.modes;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Map;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.subscribe.experiments.TriedCall;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Ranges;
@@ -34,42 +35,50 @@ public record SharedGroupId(GroupMode mode) implements Experiment<SharedGroupId.
         String topic = lab.topic("orders", 1);
         String group = lab.group("service");
         lab.send(SampleData.dealt(topic, 1, 5));
-        Map<String, Object> config = Settings.inGroup(lab, mode, group);
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(group)
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2)
+                .toMap();
 
         try (var service = new KafkaConsumer<String, String>(config);
                 var script = new KafkaConsumer<String, String>(config);
                 var restarted = new KafkaConsumer<String, String>(config)) {
             service.subscribe(List.of(topic));
-            List<Long> serviceRead = Polling.offsets(Polling.nextBatch(service));
+            List<Long> serviceRead = Polling.offsets(Polling.nextBatch(() -> service.poll(TIMEOUT)));
             service.commitSync();
 
             script.assign(List.of(new TopicPartition(topic, 0)));
-            List<Long> scriptRead = Polling.offsets(Polling.toEnd(script));
-            String whileUp = TriedCall.of(CommitFailedException.class, script::commitSync);
+            List<Long> scriptRead = Polling.offsets(Polling.toEnd(script, () -> script.poll(TIMEOUT)));
+            TriedCall whileUp = TriedCall.of(CommitFailedException.class, script::commitSync);
 
             service.close();
             lab.groups().awaitEmpty(group);
-            String whileDown = TriedCall.of(CommitFailedException.class, script::commitSync);
+            TriedCall whileDown = TriedCall.of(CommitFailedException.class, script::commitSync);
 
             restarted.subscribe(List.of(topic));
-            return new Result(serviceRead, scriptRead, whileUp, whileDown, Polling.offsets(Polling.toEnd(restarted)));
+            return new Result(
+                    serviceRead,
+                    scriptRead,
+                    whileUp,
+                    whileDown,
+                    Polling.offsets(Polling.toEnd(restarted, () -> restarted.poll(TIMEOUT))));
         }
     }
 
     /** The offsets that each read, and how Kafka took the script's commit while the service was up and down. */
     public record Result(
-            List<Long> serviceRead, List<Long> scriptRead, String whileUp, String whileDown, List<Long> afterRestart)
+            List<Long> serviceRead,
+            List<Long> scriptRead,
+            TriedCall whileUp,
+            TriedCall whileDown,
+            List<Long> afterRestart)
             implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.line("1. The service reads offsets %s and commits.", Ranges.of(serviceRead));
-            out.line(
-                    "2. The script reads offsets %s. Its commit is %s.",
-                    Ranges.of(scriptRead), TriedCall.inAWord(whileUp));
-            out.line(
-                    "3. The service stops for a deployment. The script's next commit is %s.",
-                    TriedCall.inAWord(whileDown));
+            out.line("2. The script reads offsets %s. Its commit is %s.", Ranges.of(scriptRead), whileUp.inAWord());
+            out.line("3. The service stops for a deployment. The script's next commit is %s.", whileDown.inAWord());
             out.line("4. The service starts again, and reads %d records.", afterRestart.size());
             out.answer(
                     "Offsets that the service will never see: %s.",

@@ -11,14 +11,14 @@ public enum SubscriptionType {
     PATTERN("subscribe(pattern)"),
     PARTITIONS("assign(partitions)");
 
-    private final String call;
+    private final String label;
 
-    SubscriptionType(String call) {
-        this.call = call;
+    SubscriptionType(String label) {
+        this.label = label;
     }
 
     /** Chooses a topic that has one partition. */
-    void make(KafkaConsumer<?, ?> consumer, String topic) {
+    void call(KafkaConsumer<?, ?> consumer, String topic) {
         switch (this) {
             case TOPICS -> consumer.subscribe(List.of(topic));
             case PATTERN -> consumer.subscribe(Pattern.compile(Pattern.quote(topic)));
@@ -28,6 +28,6 @@ public enum SubscriptionType {
 
     @Override
     public String toString() {
-        return call;
+        return label;
     }
 }

@@ -3,8 +3,8 @@ package kafkalab.subscribe.experiments.modes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
-import kafkalab.subscribe.Settings;
 import kafkalab.subscribe.experiments.TriedCall;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -30,13 +30,15 @@ public record Unsubscribe(GroupMode mode) implements Experiment<Unsubscribe.Resu
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 1);
         List<Attempt> attempts = new ArrayList<>();
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("shop")))) {
-            for (Way way : Way.values()) {
-                for (SubscriptionType choice : SubscriptionType.values()) {
-                    choice.make(consumer, topic);
-                    way.cancel(consumer);
-                    String poll = TriedCall.of(IllegalStateException.class, () -> consumer.poll(Duration.ZERO));
-                    attempts.add(new Attempt(way, choice, poll));
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
+            for (Undo undo : Undo.values()) {
+                for (SubscriptionType type : SubscriptionType.values()) {
+                    type.call(consumer, topic);
+                    undo.cancel(consumer);
+                    TriedCall poll = TriedCall.of(IllegalStateException.class, () -> consumer.poll(Duration.ZERO));
+                    attempts.add(new Attempt(undo, type, poll));
                 }
             }
         }
@@ -44,14 +46,14 @@ public record Unsubscribe(GroupMode mode) implements Experiment<Unsubscribe.Resu
     }
 
     /** The three ways to unsubscribe. */
-    public enum Way {
+    public enum Undo {
         UNSUBSCRIBE("unsubscribe()"),
         EMPTY_SUBSCRIBE("subscribe(List.of())"),
         EMPTY_ASSIGN("assign(List.of())");
 
         private final String call;
 
-        Way(String call) {
+        Undo(String call) {
             this.call = call;
         }
 
@@ -65,30 +67,30 @@ public record Unsubscribe(GroupMode mode) implements Experiment<Unsubscribe.Resu
     }
 
     /** How Kafka took a poll after this pair of calls. It refuses one when nothing is left to read from. */
-    public record Attempt(Way way, SubscriptionType choice, String poll) {
-        boolean undone() {
-            return !poll.equals(TriedCall.NONE);
-        }
-    }
+    public record Attempt(Undo undo, SubscriptionType type, TriedCall poll) {}
 
     /** All nine pairs. */
     public record Result(List<Attempt> attempts) implements Observation {
         @Override
         public void narrate(Narrator out) {
             Table table = new Table("call", "undoes");
-            for (Way way : Way.values()) {
+            for (Undo undo : Undo.values()) {
                 table.row(
-                        way.call,
+                        undo.call,
                         attempts.stream()
-                                .filter(each -> each.way() == way && each.undone())
-                                .map(each -> each.choice().toString())
+                                .filter(each ->
+                                        each.undo() == undo && each.poll().refused())
+                                .map(each -> each.type().toString())
                                 .collect(Collectors.joining(", ")));
             }
             out.table(table);
-            attempts.stream().map(Attempt::poll).distinct().forEach(poll -> out.line("poll: %s", poll));
+            attempts.stream()
+                    .map(each -> each.poll().toString())
+                    .distinct()
+                    .forEach(poll -> out.line("poll: %s", poll));
             out.answer(
                     "%d of %d pairs left the consumer with nothing, and made poll throw.",
-                    attempts.stream().filter(Attempt::undone).count(), attempts.size());
+                    attempts.stream().filter(each -> each.poll().refused()).count(), attempts.size());
         }
     }
 }

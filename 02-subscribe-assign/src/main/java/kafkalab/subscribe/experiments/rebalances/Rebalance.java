@@ -1,13 +1,14 @@
 package kafkalab.subscribe.experiments.rebalances;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import kafkalab.subscribe.Settings;
-import kafkalab.subscribe.Turns;
+import kafkalab.subscribe.experiments.SeveralConsumers;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -42,38 +43,35 @@ public record Rebalance(GroupMode mode) implements Experiment<Rebalance.Result> 
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", PARTITIONS);
-        Map<String, Object> config = Settings.inGroup(lab, mode, lab.group("shop"));
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
         History history = lab.history("A joins, B joins, A leaves (" + mode + ")");
-        List<Call> calls = new ArrayList<>();
-        Turns turns = new Turns();
+        List<ListenerCall> calls = new ArrayList<>();
 
         try (var a = new KafkaConsumer<String, String>(config);
                 var b = new KafkaConsumer<String, String>(config)) {
             a.subscribe(List.of(topic), new Listener(history.member("A"), calls));
-            turns.add(a, record -> {});
-            List<Call> aJoins = callsUntilShared(turns, calls);
+            List<ListenerCall> aJoins = callsUntilBalanced(calls, a);
 
             b.subscribe(List.of(topic), new Listener(history.member("B"), calls));
-            turns.add(b, record -> {});
-            List<Call> bJoins = callsUntilShared(turns, calls);
+            List<ListenerCall> bJoins = callsUntilBalanced(calls, a, b);
 
-            turns.remove(a);
             a.close();
-            return new Result(aJoins, bJoins, callsUntilShared(turns, calls), history);
+            return new Result(aJoins, bJoins, callsUntilBalanced(calls, b), history);
         }
     }
 
-    private static List<Call> callsUntilShared(Turns turns, List<Call> calls) {
-        turns.pollUntilShared(PARTITIONS);
+    private static List<ListenerCall> callsUntilBalanced(List<ListenerCall> calls, KafkaConsumer<?, ?>... members) {
+        SeveralConsumers.untilBalanced(PARTITIONS, () -> List.of(members).forEach(each -> each.poll(TIMEOUT)), members);
         Deadline.pause(Duration.ofMillis(80)); // Gives each step some width in the picture.
-        List<Call> made =
+        List<ListenerCall> made =
                 calls.stream().filter(call -> !call.partitions().isEmpty()).toList();
         calls.clear();
         return made;
     }
 
     /** Kafka calls it from inside poll and close, on the caller's thread, so it needs no lock. */
-    private record Listener(Recorder member, List<Call> calls) implements ConsumerRebalanceListener {
+    private record Listener(Recorder member, List<ListenerCall> calls) implements ConsumerRebalanceListener {
         @Override
         public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
             note("assigned", partitions);
@@ -87,7 +85,7 @@ public record Rebalance(GroupMode mode) implements Experiment<Rebalance.Result> 
         }
 
         private void note(String kind, Collection<TopicPartition> partitions) {
-            calls.add(new Call(
+            calls.add(new ListenerCall(
                     member.name(),
                     kind,
                     partitions.stream().map(TopicPartition::partition).sorted().toList()));
@@ -95,7 +93,7 @@ public record Rebalance(GroupMode mode) implements Experiment<Rebalance.Result> 
     }
 
     /** One call of a listener. */
-    public record Call(String member, String kind, List<Integer> partitions) {
+    public record ListenerCall(String member, String kind, List<Integer> partitions) {
         @Override
         public String toString() {
             return member + " " + kind + " " + partitions;
@@ -103,9 +101,10 @@ public record Rebalance(GroupMode mode) implements Experiment<Rebalance.Result> 
     }
 
     /** The listener calls that each step caused. */
-    public record Result(List<Call> aJoins, List<Call> bJoins, List<Call> aLeaves, History history)
+    public record Result(
+            List<ListenerCall> aJoins, List<ListenerCall> bJoins, List<ListenerCall> aLeaves, History history)
             implements Observation {
-        public static List<Integer> partitions(List<Call> step, String member, String kind) {
+        public static List<Integer> partitions(List<ListenerCall> step, String member, String kind) {
             return step.stream()
                     .filter(call -> call.member().equals(member) && call.kind().equals(kind))
                     .flatMap(call -> call.partitions().stream())
@@ -126,8 +125,8 @@ public record Rebalance(GroupMode mode) implements Experiment<Rebalance.Result> 
                     partitions(bJoins, "B", "assigned").size());
         }
 
-        private static String inWords(List<Call> step) {
-            return step.stream().map(Call::toString).collect(Collectors.joining("; "));
+        private static String inWords(List<ListenerCall> step) {
+            return step.stream().map(ListenerCall::toString).collect(Collectors.joining("; "));
         }
     }
 }

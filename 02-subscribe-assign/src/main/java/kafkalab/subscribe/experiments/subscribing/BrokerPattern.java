@@ -1,14 +1,15 @@
 package kafkalab.subscribe.experiments.subscribing;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
 import java.util.Set;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.subscribe.experiments.TriedCall;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -37,36 +38,35 @@ public record BrokerPattern() implements Experiment<BrokerPattern.Result> {
                 var picky = consumer(lab, GroupMode.KIP_848);
                 var classic = consumer(lab, GroupMode.CLASSIC_EAGER)) {
             consumer.subscribe(orders);
-            List<String> read = topics.sourcesOf(Polling.toEnd(consumer));
+            List<String> read = topics.sourcesOf(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
 
             picky.subscribe(lookahead); // Only the broker can judge it, so the error comes from poll.
-            String withLookahead = TriedCall.of(InvalidRegularExpression.class, () -> Polling.toEnd(picky));
+            TriedCall withLookahead =
+                    TriedCall.of(InvalidRegularExpression.class, () -> Polling.toEnd(picky, () -> picky.poll(TIMEOUT)));
 
-            String underClassic = TriedCall.of(UnsupportedOperationException.class, () -> classic.subscribe(orders));
-            return new Result(
-                    read, consumer.subscription(), withLookahead.replace(topics.prefixed(""), ""), underClassic);
+            TriedCall underClassic = TriedCall.of(UnsupportedOperationException.class, () -> classic.subscribe(orders));
+            return new Result(read, consumer.subscription(), withLookahead, underClassic, topics.prefixed(""));
         }
     }
 
     private static KafkaConsumer<String, String> consumer(Lab lab, GroupMode mode) {
-        return new KafkaConsumer<>(Settings.inGroup(lab, mode, lab.group("pattern")));
+        return new KafkaConsumer<>(
+                lab.consumerSettings().mode(mode).group(lab.group("pattern")).toMap());
     }
 
     /** What the pattern read, and how Kafka took two other uses of it. */
-    public record Result(List<String> read, Set<String> subscription, String withLookahead, String underClassic)
+    public record Result(
+            List<String> read, Set<String> subscription, TriedCall withLookahead, TriedCall underClassic, String prefix)
             implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.table(new Table("group.protocol", "pattern", "result")
                     .row("consumer", "orders-.*", "reads " + read)
-                    .row("consumer", "orders-(?!us).*", withLookahead)
+                    .row("consumer", "orders-(?!us).*", withLookahead.toString().replace(prefix, ""))
                     .row("classic", "orders-.*", underClassic));
             out.answer(
                     "It read %d topics, while subscription() listed %d. Lookahead is %s, and the classic protocol is %s.",
-                    read.size(),
-                    subscription.size(),
-                    TriedCall.inAWord(withLookahead),
-                    TriedCall.inAWord(underClassic));
+                    read.size(), subscription.size(), withLookahead.inAWord(), underClassic.inAWord());
         }
     }
 }

@@ -1,13 +1,15 @@
 package kafkalab.subscribe.experiments.subscribing;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.Collections;
 import java.util.List;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
+import java.util.Map;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -28,14 +30,16 @@ public record SubscribeList(GroupMode mode) implements Experiment<SubscribeList.
     public Result run(Lab lab) {
         PrefixedTopics topics = new PrefixedTopics(lab).create(List.of("orders", "payments", "refunds"));
 
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("shop")))) {
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(topics.prefixed("orders"), topics.prefixed("payments")));
             List<String> beforePoll = topics.topicsOf(consumer.assignment());
-            List<String> firstRead = topics.sourcesOf(Polling.toEnd(consumer));
+            List<String> firstRead = topics.sourcesOf(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
 
             consumer.subscribe(List.of(topics.prefixed("refunds")));
             List<String> afterSecondCall = topics.topicsOf(consumer.assignment());
-            Polling.nextBatch(consumer);
+            Polling.nextBatch(() -> consumer.poll(TIMEOUT));
             return new Result(beforePoll, firstRead, afterSecondCall, topics.topicsOf(consumer.assignment()));
         }
     }

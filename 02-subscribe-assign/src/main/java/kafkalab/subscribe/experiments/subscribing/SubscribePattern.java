@@ -1,13 +1,15 @@
 package kafkalab.subscribe.experiments.subscribing;
 
+import static kafkalab.support.Polling.TIMEOUT;
+
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -33,9 +35,11 @@ public record SubscribePattern(GroupMode mode) implements Experiment<SubscribePa
     }
 
     private List<String> read(Lab lab, PrefixedTopics topics, String regex) {
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("pattern")))) {
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("pattern")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(Pattern.compile(topics.prefixed(regex)));
-            return topics.sourcesOf(Polling.toEnd(consumer));
+            return topics.sourcesOf(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)));
         }
     }
 

@@ -1,13 +1,13 @@
 package kafkalab.subscribe.experiments.assigning;
 
+import static kafkalab.support.Polling.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
@@ -27,7 +27,7 @@ class AssignTest {
         assertThat(seen.a())
                 .containsExactly("order-0", "order-2", "order-4", "order-6", "order-8")
                 .isEqualTo(seen.b());
-        assertThat(seen.commit()).startsWith("InvalidGroupIdException");
+        assertThat(seen.commit().toString()).startsWith("InvalidGroupIdException");
     }
 
     @BothProtocols
@@ -36,19 +36,22 @@ class AssignTest {
         var partition = new TopicPartition(lab.topic("orders", 1), 0);
         String group = lab.group("shared");
         lab.send(SampleData.dealt(partition.topic(), 1, 5));
-        Map<String, Object> config = Settings.inGroup(lab, mode, group);
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2);
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(group)
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2)
+                .toMap();
         try (var slow = new KafkaConsumer<String, String>(config);
                 var fast = new KafkaConsumer<String, String>(config);
                 var late = new KafkaConsumer<String, String>(config)) {
             slow.assign(List.of(partition));
-            assertThat(Polling.nextBatch(slow)).hasSize(2);
+            assertThat(Polling.nextBatch(() -> slow.poll(TIMEOUT))).hasSize(2);
             fast.assign(List.of(partition));
-            assertThat(Polling.toEnd(fast)).hasSize(5);
+            assertThat(Polling.toEnd(fast, () -> fast.poll(TIMEOUT))).hasSize(5);
             fast.commitSync();
 
             late.assign(List.of(partition));
-            assertThat(Polling.toEnd(late)).isEmpty();
+            assertThat(Polling.toEnd(late, () -> late.poll(TIMEOUT))).isEmpty();
             assertThat(slow.position(partition)).isEqualTo(2);
             slow.commitSync();
             assertThat(lab.groups().committed(group)).containsEntry(partition, 2L);
@@ -60,9 +63,9 @@ class AssignTest {
     void assignReplacesAndOnlyAKeptPartitionKeepsItsPosition(GroupMode mode, Lab lab) {
         var seen = Narrated.run(new AssignAgain(mode), lab, "The second call left only [1]");
 
-        assertThat(seen.first()).isEqualTo(new AssignAgain.Step(List.of(0), 5, 0));
-        assertThat(seen.other()).isEqualTo(new AssignAgain.Step(List.of(1), 0, 5));
-        assertThat(seen.both()).isEqualTo(new AssignAgain.Step(List.of(0, 1), 5, 0));
+        assertThat(seen.first()).isEqualTo(new AssignAgain.AfterAssign(List.of(0), 5, 0));
+        assertThat(seen.other()).isEqualTo(new AssignAgain.AfterAssign(List.of(1), 0, 5));
+        assertThat(seen.both()).isEqualTo(new AssignAgain.AfterAssign(List.of(0, 1), 5, 0));
     }
 
     @BothProtocols
@@ -80,6 +83,7 @@ class AssignTest {
     void nobodyTakesOverFromAConsumerThatUsedAssign(GroupMode mode, Lab lab) {
         var seen = Narrated.run(new NoFailover(mode), lab, "No. 5 records wait with no reader");
 
-        assertThat(seen).isEqualTo(new NoFailover.Result(0, List.of(0), 10, 5));
+        assertThat(seen.assigned()).isEqualTo(new NoFailover.Survivor(0, List.of(0), 5));
+        assertThat(seen.subscribed()).as("the control").isEqualTo(new NoFailover.Survivor(2, List.of(0, 1), 10));
     }
 }

@@ -1,16 +1,17 @@
 package kafkalab.subscribe.experiments.model;
 
+import static kafkalab.support.Polling.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.Topics;
 import kafkalab.support.junit.BothProtocols;
@@ -21,13 +22,18 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.LongDeserializer;
+import org.apache.kafka.common.serialization.LongSerializer;
+import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
 @LabTest
-public class ModelTest {
-    public static List<Long> offsets(long first, long last) {
+class ModelTest {
+    private static List<Long> offsets(long first, long last) {
         return LongStream.rangeClosed(first, last).boxed().toList();
     }
 
@@ -53,7 +59,8 @@ public class ModelTest {
         Map<String, Object> config = lab.connection();
         config.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, topic);
         try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
-                var consumer = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, GroupMode.CLASSIC_EAGER))) {
+                var consumer = new KafkaConsumer<String, String>(
+                        lab.consumerSettings().mode(GroupMode.CLASSIC_EAGER).toMap())) {
             producer.initTransactions();
             for (int transaction = 0; transaction < 2; transaction++) {
                 producer.beginTransaction();
@@ -62,20 +69,28 @@ public class ModelTest {
             }
             consumer.assign(Topics.partitions(topic, 1));
 
-            assertThat(Polling.offsets(Polling.toEnd(consumer))).containsExactly(0L, 1L, 2L, 4L, 5L, 6L);
+            assertThat(Polling.offsets(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT))))
+                    .containsExactly(0L, 1L, 2L, 4L, 5L, 6L);
         }
     }
 
     @BothProtocols
     @Claim({"pubsub-is-push", "idle-long-poll"})
-    void nothingArrivesUntilAskedForAndAnIdleConsumerKeepsAsking(GroupMode mode, Lab lab) {
+    void nothingArrivesUntilAskedForAndTheBrokerHoldsAnIdleFetch(GroupMode mode, Lab lab) {
         var seen = Narrated.run(new Pull(mode), lab, "100,000 bytes came only when it was asked for");
 
         assertThat(seen.beforePoll().fetches()).isZero();
         assertThat(seen.beforePoll().bytes()).isBetween(1L, 99_999L);
         assertThat(seen.afterPoll().bytes()).isGreaterThan(100_000);
-        assertThat(seen.afterIdling().bytes()).as("the record came once").isLessThan(200_000);
-        assertThat(seen.afterIdling().fetches()).isGreaterThan(seen.afterPoll().fetches());
+        assertThat(seen.idle().bytes() - seen.afterPoll().bytes())
+                .as("the idle answers hold no record")
+                .isBetween(1L, 999L);
+        assertThat(seen.patientIdle().fetches())
+                .as("answers to the long wait meanwhile")
+                .isZero();
+        assertThat(seen.patientFed().fetches())
+                .as("answers once there is a record")
+                .isEqualTo(1);
     }
 
     @BothProtocols
@@ -83,20 +98,23 @@ public class ModelTest {
     void aPausedPartitionWaitsWhileTheOtherIsRead(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 2);
         List<TopicPartition> first = Topics.partitions(topic, 1);
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("paced")))) {
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("paced")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(topic));
-            Polling.toEnd(consumer);
+            Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT));
             consumer.pause(first);
-            lab.send(SampleData.dealt(topic, 2, 10));
-
-            assertThat(Polling.until(
-                            consumer, "partition 1", () -> consumer.position(new TopicPartition(topic, 1)) == 5))
-                    .extracting(ConsumerRecord::partition)
-                    .containsOnly(1);
+            // The second round's fetch starts after partition 0 has its records, so they cannot merely be late.
+            for (int round = 0; round < 2; round++) {
+                lab.send(SampleData.dealt(topic, 2, 10));
+                assertThat(Polling.take(5, () -> consumer.poll(TIMEOUT)))
+                        .extracting(ConsumerRecord::partition)
+                        .containsOnly(1);
+            }
             consumer.resume(first);
-            assertThat(Polling.toEnd(consumer))
+            assertThat(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)))
                     .extracting(ConsumerRecord::partition)
-                    .hasSize(5)
+                    .hasSize(10)
                     .containsOnly(0);
         }
     }
@@ -122,14 +140,7 @@ public class ModelTest {
     }
 
     @BothProtocols
-    @Claim({
-        "benefit-buffering",
-        "benefit-peak-load",
-        "benefit-recoverability",
-        "benefit-async",
-        "benefit-decoupling",
-        "kafka-pulls"
-    })
+    @Claim({"benefit-buffering", "benefit-peak-load", "benefit-recoverability", "benefit-async", "kafka-pulls"})
     void burstsWaitForAConsumerThatIsLateFailsAndIsReplaced(GroupMode mode, Lab lab) {
         var seen = Narrated.run(new Backlog(mode), lab, "2000 sent, 2000 handled, 0 lost");
 
@@ -137,6 +148,31 @@ public class ModelTest {
         assertThat(seen.lag()).isEqualTo(900);
         assertThat(seen.dropped()).isEqualTo(offsets(100, 199));
         assertThat(seen.replacementRead()).isEqualTo(offsets(100, 1999));
+    }
+
+    @Test
+    @Claim("benefit-decoupling")
+    void eitherSideCanBeReplacedForAsLongAsTheFormatStays(Lab lab) {
+        String topic = lab.topic("counts", 1);
+        lab.send(new LongSerializer(), new LongSerializer(), List.of(new ProducerRecord<>(topic, 1L)));
+        Serializer<Long> rewritten = (name, count) -> count == null
+                ? null
+                : ByteBuffer.allocate(Long.BYTES).putLong(count).array();
+        lab.send(rewritten, rewritten, List.of(new ProducerRecord<>(topic, 2L)));
+        // The control: this producer changes the format, to text that happens to have the same length.
+        lab.send(List.of(new ProducerRecord<>(topic, "00000003")));
+
+        for (Deserializer<Long> version : List.<Deserializer<Long>>of(
+                new LongDeserializer(), (name, bytes) -> ByteBuffer.wrap(bytes).getLong())) {
+            try (var consumer = new KafkaConsumer<>(lab.consumerSettings().toMap(), version, version)) {
+                consumer.assign(Topics.partitions(topic, 1));
+                assertThat(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)))
+                        .extracting(ConsumerRecord::value)
+                        .hasSize(3)
+                        .startsWith(1L, 2L)
+                        .doesNotContain(3L);
+            }
+        }
     }
 
     @BothProtocols

@@ -1,16 +1,17 @@
 package kafkalab.subscribe.experiments.modes;
 
+import static kafkalab.support.Polling.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
-import kafkalab.subscribe.experiments.TriedCall;
+import java.util.Map;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
+import kafkalab.support.SampleData;
 import kafkalab.support.Topics;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
@@ -28,7 +29,7 @@ class ModesTest {
         var seen = Narrated.run(new Unsubscribe(mode), lab, "9 of 9 pairs");
 
         assertThat(seen.attempts())
-                .extracting(Unsubscribe.Attempt::poll)
+                .extracting(attempt -> attempt.poll().toString())
                 .containsOnly("IllegalStateException: " + NOTHING_TO_POLL);
     }
 
@@ -37,10 +38,12 @@ class ModesTest {
     void eachWayToUnsubscribeLeavesTheGroup(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
         String group = lab.group("shop");
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, group))) {
-            for (Unsubscribe.Way way : Unsubscribe.Way.values()) {
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(group).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
+            for (Unsubscribe.Undo way : Unsubscribe.Undo.values()) {
                 consumer.subscribe(List.of(topic));
-                Polling.toEnd(consumer);
+                Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT));
                 assertThat(lab.groups().describe(group).members()).hasSize(1);
 
                 way.cancel(consumer);
@@ -55,10 +58,30 @@ class ModesTest {
         }
     }
 
+    /** The control: had these calls done nothing, poll would also throw after each way to undo them. */
+    @BothProtocols
+    @Claim({"unsubscribe-all-modes", "poll-unsubscribed"})
+    void oneConsumerReadsInEachModeInTurn(GroupMode mode, Lab lab) {
+        String topic = lab.topic("orders", 1);
+        lab.send(SampleData.dealt(topic, 1, 1));
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
+            for (SubscriptionType type : SubscriptionType.values()) {
+                type.call(consumer, topic);
+                assertThat(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT)))
+                        .as("after %s", type)
+                        .hasSize(1);
+                consumer.unsubscribe();
+            }
+        }
+    }
+
     @BothProtocols
     @Claim({"empty-assign-unsubscribes", "poll-unsubscribed"})
     void anEmptyAssignNeedsNoGroupId(GroupMode mode, Lab lab) {
-        try (var consumer = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, mode))) {
+        Map<String, Object> config = lab.consumerSettings().mode(mode).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             assertThatThrownBy(() -> consumer.poll(Duration.ZERO)).hasMessage(NOTHING_TO_POLL);
             consumer.assign(Topics.partitions(lab.topic("orders", 1), 1));
 
@@ -74,13 +97,13 @@ class ModesTest {
         var seen = Narrated.run(new MixedModes(mode), lab, "refused 6 of the 6 pairs");
 
         assertThat(seen.mixed())
-                .extracting(MixedModes.Pair::outcome)
+                .extracting(pair -> pair.outcome().toString())
                 .containsOnly(
                         "IllegalStateException: Subscription to topics, partitions and pattern are mutually exclusive");
         assertThat(seen.pairs())
                 .filteredOn(pair -> pair.first() == pair.second())
-                .extracting(MixedModes.Pair::outcome)
-                .containsOnly(TriedCall.NONE);
+                .extracting(pair -> pair.outcome().toString())
+                .containsOnly("accepted");
     }
 
     @BothProtocols
@@ -89,8 +112,8 @@ class ModesTest {
         var seen = Narrated.run(new SharedGroupId(mode), lab, "will never see: 2-4");
 
         assertThat(seen.serviceRead()).containsExactly(0L, 1L);
-        assertThat(seen.whileUp()).startsWith("CommitFailedException");
-        assertThat(seen.whileDown()).isEqualTo(TriedCall.NONE);
+        assertThat(seen.whileUp().toString()).startsWith("CommitFailedException");
+        assertThat(seen.whileDown().refused()).isFalse();
         assertThat(seen.afterRestart()).isEmpty();
     }
 }

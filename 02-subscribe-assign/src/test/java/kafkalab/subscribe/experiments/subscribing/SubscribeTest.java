@@ -1,17 +1,18 @@
 package kafkalab.subscribe.experiments.subscribing;
 
+import static kafkalab.support.Polling.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import kafkalab.subscribe.Polling;
-import kafkalab.subscribe.Settings;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
@@ -41,12 +42,16 @@ class SubscribeTest {
     @Claim("subscribe-last-wins")
     void aSecondPatternReplacesTheFirst(GroupMode mode, Lab lab) {
         PrefixedTopics topics = new PrefixedTopics(lab).create(List.of("orders", "refunds"));
-        try (var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab, mode, lab.group("shop")))) {
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(Pattern.compile(topics.prefixed("o.*")));
-            assertThat(topics.sourcesOf(Polling.nextBatch(consumer))).containsExactly("orders");
+            assertThat(topics.sourcesOf(Polling.nextBatch(() -> consumer.poll(TIMEOUT))))
+                    .containsExactly("orders");
 
             consumer.subscribe(Pattern.compile(topics.prefixed("r.*")));
-            assertThat(topics.sourcesOf(Polling.nextBatch(consumer))).containsExactly("refunds");
+            assertThat(topics.sourcesOf(Polling.nextBatch(() -> consumer.poll(TIMEOUT))))
+                    .containsExactly("refunds");
             assertThat(topics.topicsOf(consumer.assignment())).containsExactly("refunds");
         }
     }
@@ -74,7 +79,8 @@ class SubscribeTest {
     @BothProtocols
     @Claim({"subscribe-auto-assigns", "empty-subscribe-unsubscribes"})
     void subscribeNeedsAGroupIdEvenForAnEmptyList(GroupMode mode, Lab lab) {
-        try (var consumer = new KafkaConsumer<String, String>(Settings.withoutGroup(lab, mode))) {
+        Map<String, Object> config = lab.consumerSettings().mode(mode).toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             List<String> topics = List.of(lab.topics().name("orders"));
 
             assertThatThrownBy(() -> consumer.subscribe(topics)).isInstanceOf(InvalidGroupIdException.class);
@@ -95,11 +101,15 @@ class SubscribeTest {
     @Claim("pattern-superz-star")
     void theBrokerReadsTheStarInTheSameWay(Lab lab) {
         PrefixedTopics topics = new PrefixedTopics(lab).create(SubscribePattern.TOPICS);
-        try (var consumer =
-                new KafkaConsumer<String, String>(Settings.inGroup(lab, GroupMode.KIP_848, lab.group("star")))) {
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.KIP_848)
+                .group(lab.group("star"))
+                .toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(new SubscriptionPattern(topics.prefixed("superz-*")));
 
-            assertThat(topics.sourcesOf(Polling.toEnd(consumer))).isEqualTo(ONLY_HYPHENS);
+            assertThat(topics.sourcesOf(Polling.toEnd(consumer, () -> consumer.poll(TIMEOUT))))
+                    .isEqualTo(ONLY_HYPHENS);
         }
     }
 
@@ -110,8 +120,8 @@ class SubscribeTest {
 
         assertThat(seen.read()).containsExactly("orders-eu", "orders-us");
         assertThat(seen.subscription()).isEmpty();
-        assertThat(seen.withLookahead()).startsWith("InvalidRegularExpression");
-        assertThat(seen.underClassic())
+        assertThat(seen.withLookahead().toString()).startsWith("InvalidRegularExpression");
+        assertThat(seen.underClassic().toString())
                 .startsWith("UnsupportedOperationException")
                 .contains("CLASSIC");
     }
@@ -119,9 +129,12 @@ class SubscribeTest {
     @BothProtocols
     @Claim("pattern-new-topics")
     void aNewTopicIsFoundOnlyAtAMetadataRefresh(GroupMode mode, Lab lab) {
-        var seen = Narrated.run(new NewTopics(mode), lab, "The default one may take 5 minutes");
+        var seen = Narrated.run(
+                new NewTopics(mode), lab, "The default one found 0 before its next metadata refresh, and 2 after it");
 
-        assertThat(seen.quick()).containsExactly("orders-eu", "orders-us");
+        assertThat(seen.quick())
+                .containsExactly("orders-asia", "orders-eu", "orders-us")
+                .isEqualTo(seen.usualRefreshed());
         assertThat(seen.usual()).containsExactly("orders-eu");
     }
 
@@ -130,14 +143,18 @@ class SubscribeTest {
     @Claim("pattern-new-topics")
     void aBrokerPatternFindsANewTopicWithTheDefaultMetadataAge(Lab lab) {
         PrefixedTopics topics = new PrefixedTopics(lab).create(List.of("orders-eu"));
-        try (var consumer =
-                new KafkaConsumer<String, String>(Settings.inGroup(lab, GroupMode.KIP_848, lab.group("shop")))) {
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(GroupMode.KIP_848)
+                .group(lab.group("shop"))
+                .toMap();
+        try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(new SubscriptionPattern(topics.prefixed("orders-.*")));
-            Polling.nextBatch(consumer);
+            Polling.nextBatch(() -> consumer.poll(TIMEOUT));
 
             topics.create(List.of("orders-us"));
 
-            assertThat(topics.sourcesOf(Polling.nextBatch(consumer))).containsExactly("orders-us");
+            assertThat(topics.sourcesOf(Polling.nextBatch(() -> consumer.poll(TIMEOUT))))
+                    .containsExactly("orders-us");
         }
     }
 }
