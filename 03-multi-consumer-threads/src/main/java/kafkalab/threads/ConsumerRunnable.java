@@ -226,7 +226,7 @@ public final class ConsumerRunnable<K, V> implements Runnable {
 
         @Override
         public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-            offsets.checkBeforeTheNextRecord(); // One of them may be of a new topic, whose id is not noted yet.
+            offsets.assigned(partitions);
             if (observer != null) {
                 observer.onPartitionsAssigned(partitions);
             }

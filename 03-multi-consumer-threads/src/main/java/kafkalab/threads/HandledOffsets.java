@@ -3,6 +3,8 @@ package kafkalab.threads;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
@@ -10,7 +12,6 @@ import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -36,8 +37,10 @@ final class HandledOffsets {
     /** For each partition, the offset after the last record that is handled. */
     private final Map<TopicPartition, OffsetAndMetadata> handled = new HashMap<>();
 
+    /** Newly assigned, and paused until their last commits are known to be of the present topic. */
+    private final Set<TopicPartition> unchecked = new HashSet<>();
+
     private long nextCheck;
-    private boolean committedSinceTheIdsWereCompared;
 
     HandledOffsets(Consumer<?, ?> consumer, TopicIds topicIds, LongSupplier nanoTime) {
         this.consumer = consumer;
@@ -47,15 +50,29 @@ final class HandledOffsets {
     }
 
     void add(TopicPartition partition, ConsumerRecord<?, ?> record) {
-        handled.put(partition, new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+        handled.put(
+                partition, new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), topicIds.stamp(partition)));
     }
 
     void addAll(Map<TopicPartition, OffsetAndMetadata> nextOffsets) {
-        handled.putAll(nextOffsets);
+        nextOffsets.forEach((partition, next) -> handled.put(
+                partition, new OffsetAndMetadata(next.offset(), next.leaderEpoch(), topicIds.stamp(partition))));
+    }
+
+    void assigned(Collection<TopicPartition> partitions) {
+        consumer.pause(partitions);
+        unchecked.addAll(partitions);
+        try {
+            topicIds.refresh();
+            startNewPartitions();
+        } catch (RetriableException e) {
+            log.debug("{} stay paused until the cluster answers", unchecked, e);
+        }
     }
 
     void forget(Collection<TopicPartition> partitions) {
         partitions.forEach(handled::remove);
+        partitions.forEach(unchecked::remove);
     }
 
     /** The commits made here also keep a batch that always outlasts max.poll.interval.ms from being replayed for ever. */
@@ -63,79 +80,74 @@ final class HandledOffsets {
         return !checkIsDue() || commit();
     }
 
-    void checkBeforeTheNextRecord() {
-        nextCheck = nanoTime.getAsLong();
-    }
-
-    /** Returns whether the member may go on handling records. Offsets that were not taken stay for the next try. */
+    /** Returns whether the member may go on handling records. */
     boolean commit() {
-        boolean checking = checkIsDue();
-        try {
-            if (checking) {
-                requireTheSameTopics();
-            }
-            send();
-        } catch (RebalanceInProgressException e) {
-            log.debug("The commit of {} waits for a rebalance to end", handled); // The member is still in its group.
-        } catch (CommitFailedException | RetriableException e) {
-            // Under KIP-848 a member can be refused and still own its partitions. If it has been evicted, the next
-            // poll calls onPartitionsLost.
-            if (!handled.isEmpty()) {
-                log.warn("Could not commit {}: {}", handled, e.toString());
-            }
-            checkBeforeTheNextRecord();
+        if (!checkIsDue()) {
+            return send();
+        }
+        if (!checkTopics() || !send()) {
             return false;
         }
-        if (checking) {
-            nextCheck = nanoTime.getAsLong() + NANOS_BETWEEN_CHECKS;
-        }
+        nextCheck = nanoTime.getAsLong() + NANOS_BETWEEN_CHECKS;
         return true;
     }
 
     /** For partitions that the member is giving up. */
     void commitForTheLastTime(Collection<TopicPartition> partitions) {
-        boolean answered = handled.isEmpty() || commit();
+        send();
         forget(partitions); // Even if that commit failed: a later one would move the new owner's offset backwards.
-        if (answered && committedSinceTheIdsWereCompared) {
-            checkBeforeTheNextRecord();
-            commit(); // The last chance to take back an offset that has reached a replaced topic.
-        }
     }
 
     private boolean checkIsDue() {
-        return nanoTime.getAsLong() - nextCheck >= 0;
+        return nanoTime.getAsLong() - nextCheck >= 0 || topicIds.anyReplaced();
     }
 
-    private void send() {
+    /** Returns false unless the member is, as far as it can tell, still in its group. Refused offsets are kept. */
+    private boolean send() {
         if (handled.isEmpty()) {
-            return;
+            return true;
         }
         try {
             consumer.commitSync(Map.copyOf(handled), COMMIT_TIMEOUT);
-            committedSinceTheIdsWereCompared = true;
             handled.clear();
         } catch (WakeupException e) {
-            send(); // The wakeup was meant for poll. There is only ever one, and the flag still ends the loop.
+            return send(); // The wakeup was meant for poll. There is only ever one, and the flag still ends the loop.
+        } catch (RebalanceInProgressException e) {
+            log.debug("The commit of {} waits for a rebalance to end", handled);
+        } catch (CommitFailedException | RetriableException e) {
+            // Under KIP-848 a member can be refused and still own its partitions. If it has been evicted, the next
+            // poll calls onPartitionsLost.
+            log.warn("Could not commit {}: {}", handled, e.toString());
+            nextCheck = nanoTime.getAsLong();
+            return false;
+        }
+        return true;
+    }
+
+    /** Returns whether the cluster answered. */
+    private boolean checkTopics() {
+        try {
+            topicIds.refresh();
+            topicIds.requireNoneReplaced();
+            startNewPartitions();
+            return true;
+        } catch (RetriableException e) {
+            return false; // TopicIds has logged it.
         }
     }
 
-    private void requireTheSameTopics() {
-        committedSinceTheIdsWereCompared = false;
-        Set<String> replaced = topicIds.findReplaced();
-        if (replaced.isEmpty()) {
+    /** A commit names its topic by name, so the last owner may have put an offset of a deleted topic on this one. */
+    private void startNewPartitions() {
+        List<TopicPartition> ready = unchecked.stream().filter(topicIds::knows).toList();
+        if (ready.isEmpty()) {
             return;
         }
-        // A commit since the last check may have put an offset of the old topic on the new one.
-        consumer.assignment().stream()
-                .filter(partition -> replaced.contains(partition.topic()))
-                .forEach(partition -> handled.put(partition, new OffsetAndMetadata(0)));
-        String what =
-                String.join(" and ", replaced) + " was deleted and created again, so its old offsets mean nothing.";
-        try {
-            send();
-        } catch (KafkaException e) {
-            throw new KafkaException(what + " Reset the group's offsets to the earliest, and start again.", e);
+        for (TopicPartition stale :
+                topicIds.withCommitsOfAnOlderTopic(consumer.groupMetadata().groupId(), ready)) {
+            log.warn("Reading {} from its beginning: its commit is of an older topic of that name", stale);
+            consumer.seekToBeginning(List.of(stale));
         }
-        throw new KafkaException(what + " The next start reads it from its beginning.");
+        consumer.resume(ready);
+        ready.forEach(unchecked::remove);
     }
 }

@@ -1,6 +1,7 @@
 package kafkalab.threads;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +12,16 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,6 +31,8 @@ import org.slf4j.LoggerFactory;
  * Notices when a topic is deleted and created again. A consumer goes by the name, and would read the new topic from its
  * position in the old one. Only the topic's id differs, and only an admin client tells it.
  *
+ * <p>Each commit carries that id as a stamp in its metadata, so that the next owner can tell an old topic's offset.
+ *
  * <p>One member's thread uses it. Any thread may call {@link #problem}.
  */
 final class TopicIds implements AutoCloseable {
@@ -34,8 +41,13 @@ final class TopicIds implements AutoCloseable {
 
     private final Map<String, Object> config;
     private final List<String> topics;
-    private final Map<String, Uuid> ids = new HashMap<>();
+
+    /** The stamp that each topic had when it was first seen. */
+    private final Map<String, String> stamps = new HashMap<>();
+
+    private final Set<String> replaced = new TreeSet<>();
     private @Nullable Admin admin;
+    private @Nullable String clusterId;
     private volatile @Nullable String problem;
 
     TopicIds(Map<String, Object> consumerConfig, List<String> topics) {
@@ -45,48 +57,81 @@ final class TopicIds implements AutoCloseable {
         this.topics = topics;
     }
 
-    /**
-     * The topics whose ids have changed since the last call.
-     *
-     * @throws RetriableException if the cluster does not answer
-     */
-    Set<String> findReplaced() {
-        if (admin == null) {
-            admin = Admin.create(config);
+    /** Asks for the topics' ids. Throws {@link RetriableException} if the cluster does not answer. */
+    void refresh() {
+        if (clusterId == null) {
+            clusterId = await(admin().describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MS))
+                    .clusterId());
         }
-        Map<String, Uuid> now = new HashMap<>();
-        admin.describeTopics(topics, new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS))
-                .topicNameValues()
-                .forEach((topic, answer) -> idIn(answer).ifPresent(id -> now.put(topic, id)));
-
-        List<String> missing =
-                topics.stream().filter(topic -> !now.containsKey(topic)).toList();
-        report(missing.isEmpty() ? null : "Waiting for topics that do not exist: " + String.join(", ", missing));
-
-        Set<String> replaced = new TreeSet<>();
-        now.forEach((topic, id) -> {
-            Uuid before = ids.put(topic, id);
-            if (before != null && !before.equals(id)) {
-                replaced.add(topic);
+        List<String> missing = new ArrayList<>();
+        var answers = admin().describeTopics(topics, new DescribeTopicsOptions().timeoutMs(TIMEOUT_MS));
+        answers.topicNameValues().forEach((topic, answer) -> {
+            try {
+                String stamp = clusterId + "/" + await(answer).topicId();
+                if (!stamp.equals(stamps.computeIfAbsent(topic, unseen -> stamp))) {
+                    replaced.add(topic);
+                }
+            } catch (UnknownTopicOrPartitionException e) {
+                missing.add(topic);
             }
         });
-        return replaced;
+        report(missing.isEmpty() ? null : "Waiting for topics that do not exist: " + String.join(", ", missing));
+    }
+
+    boolean knows(TopicPartition partition) {
+        return stamps.containsKey(partition.topic());
+    }
+
+    String stamp(TopicPartition partition) {
+        return stamps.getOrDefault(partition.topic(), "");
+    }
+
+    boolean anyReplaced() {
+        return !replaced.isEmpty();
+    }
+
+    /** The member cannot just start over: its consumer may hold records that it fetched from the old topic. */
+    void requireNoneReplaced() {
+        if (anyReplaced()) {
+            throw new KafkaException(String.join(" and ", replaced)
+                    + " was deleted and created again, so its old offsets mean nothing. Start again to read it.");
+        }
+    }
+
+    /** Other commits are trusted: those with no stamp, and those that a mirror has translated from another cluster. */
+    List<TopicPartition> withCommitsOfAnOlderTopic(String group, List<TopicPartition> partitions) {
+        var wanted = Map.of(group, new ListConsumerGroupOffsetsSpec().topicPartitions(partitions));
+        var commits = await(
+                admin().listConsumerGroupOffsets(wanted, new ListConsumerGroupOffsetsOptions().timeoutMs(TIMEOUT_MS))
+                        .partitionsToOffsetAndMetadata());
+        return partitions.stream()
+                .filter(partition -> {
+                    OffsetAndMetadata commit = commits.get(partition);
+                    return commit != null
+                            && commit.metadata().startsWith(clusterId + "/")
+                            && !commit.metadata().equals(stamp(partition));
+                })
+                .toList();
     }
 
     Optional<String> problem() {
         return Optional.ofNullable(problem);
     }
 
-    private Optional<Uuid> idIn(Future<TopicDescription> answer) {
+    private Admin admin() {
+        if (admin == null) {
+            admin = Admin.create(config);
+        }
+        return admin;
+    }
+
+    private <T> T await(Future<T> answer) {
         try {
-            return Optional.of(answer.get().topicId());
+            return answer.get();
         } catch (InterruptedException e) {
             throw new InterruptException(e);
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof UnknownTopicOrPartitionException) {
-                return Optional.empty();
-            }
-            if (e.getCause() instanceof RetriableException) {
+            if (e.getCause() instanceof TimeoutException) {
                 report("No answer from the cluster at " + config.get(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG));
             }
             throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e.getCause());

@@ -9,6 +9,7 @@ import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.IntFunction;
 import kafkalab.support.Deadline;
@@ -17,9 +18,12 @@ import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
 import kafkalab.support.junit.BothProtocols;
 import kafkalab.support.junit.Claim;
+import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
@@ -80,6 +84,39 @@ class ConsumerGroupTest {
                 .hasMessageContaining("consumer-1 did not stop within 50 ms");
 
         assertThat(lab.groups().committed(id)).containsValue(2L);
+    }
+
+    /** What a member leaves behind if its last commit lands just after its topic was replaced. */
+    @EachGroupMode
+    void aCommitOfAnOlderTopicIsIgnoredAndAnyOtherIsHonoured(GroupMode mode, Lab lab) {
+        String older = lab.topic("older", 1);
+        String id = lab.group("threads");
+        Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
+        lab.send(SampleData.dealt(older, 1, 2));
+        try (var group = ConsumerGroup.start(1, config, List.of(older), record -> {})) {
+            Deadline.until("the commit", () -> lab.groups().committed(id).containsValue(2L));
+        }
+        OffsetAndMetadata ofTheOlder = Deadline.get(
+                        "the commit", lab.admin().listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata())
+                .get(new TopicPartition(older, 0));
+        String topic = lab.topic("orders", 3);
+        lab.send(SampleData.dealt(topic, 3, 9));
+        var commits = Map.of(
+                new TopicPartition(topic, 0), ofTheOlder,
+                new TopicPartition(topic, 1), new OffsetAndMetadata(2, ""),
+                new TopicPartition(topic, 2), new OffsetAndMetadata(2, "mirrored-" + ofTheOlder.metadata()));
+        lab.groups().awaitEmpty(id);
+        Deadline.get(
+                "the commits",
+                lab.admin().alterConsumerGroupOffsets(id, commits).all());
+        List<String> handled = new CopyOnWriteArrayList<>();
+
+        try (var group = ConsumerGroup.start(
+                1, config, List.of(topic), record -> handled.add(record.partition() + "@" + record.offset()))) {
+            Deadline.until("each partition's end", () -> handled.containsAll(List.of("0@2", "1@2", "2@2")));
+        }
+
+        assertThat(handled).containsExactlyInAnyOrder("0@0", "0@1", "0@2", "1@2", "2@2");
     }
 
     @Test

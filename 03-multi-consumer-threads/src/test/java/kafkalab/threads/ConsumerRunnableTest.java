@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Function;
-import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -149,24 +148,6 @@ class ConsumerRunnableTest {
     private void takeTwoSeconds(ConsumerRecord<String, String> record) {
         handled.add(record.offset());
         elapsed = elapsed.plusSeconds(2);
-    }
-
-    @Test
-    void anOffsetThatReachedAReplacedTopicBetweenTwoChecksIsTakenBack() {
-        lab.requireLogDeletion();
-
-        assertThatThrownBy(() -> run(record -> {
-                    if (record.offset() == 1) {
-                        Deadline.get(
-                                "the deletion",
-                                lab.admin()
-                                        .deleteTopics(List.of(partition.topic()))
-                                        .all());
-                        lab.topics().create(partition.topic(), 1, Map.of());
-                    }
-                }))
-                .hasMessageStartingWith(partition.topic() + " was deleted and created again");
-        assertThat(consumer.commits).containsExactly(3L, 0L);
     }
 
     @Test

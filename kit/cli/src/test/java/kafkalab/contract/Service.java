@@ -96,6 +96,11 @@ final class Service {
 
     void createTheTopicAgain() {
         Deadline.get("the deletion", lab.admin().deleteTopics(List.of(topic)).all());
+        // Otherwise the broker could still be serving the old topic when the new one looks ready.
+        Deadline.until(
+                "the broker to drop " + topic,
+                () -> !Deadline.get("the topics", lab.admin().listTopics().names())
+                        .contains(topic));
         lab.topics().create(topic, 1, Map.of());
     }
 
