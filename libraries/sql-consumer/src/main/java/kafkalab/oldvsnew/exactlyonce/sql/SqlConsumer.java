@@ -42,7 +42,7 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
     /**
      * Takes ordinary consumer settings. {@code auto.offset.reset} applies only to a partition that has no row.
      *
-     * @throws ConfigException if a setting would lose records or apply aborted ones
+     * @throws org.apache.kafka.common.config.ConfigException if a setting would lose records or apply aborted ones
      */
     public SqlConsumer(Map<String, ?> config, Database database, SqlHandler<K, V> handler) {
         this(builder(config, database).settings(), database, handler, SqlConsumerBuilder.STOP_AT_UNDECODABLE);

@@ -73,7 +73,7 @@ public final class SqlConsumerBuilder {
     /**
      * Makes a consumer that calls the handler for each record.
      *
-     * @throws ConfigException if a setting would lose records or apply aborted ones
+     * @throws org.apache.kafka.common.config.ConfigException if a setting would lose records or apply aborted ones
      */
     public <K, V> SqlConsumer<K, V> build(SqlHandler<K, V> handler) {
         return new SqlConsumer<>(settings(), database, handler, undecodable);
