@@ -1,21 +1,27 @@
 package kafkalab.pool;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
+import java.util.function.Supplier;
+import kafkalab.pool.PoolState.Status;
+import kafkalab.pool.internal.clients.AdminTopicLookup;
+import kafkalab.pool.internal.clients.Clients;
+import kafkalab.pool.internal.clients.DeadLetterTopic;
+import kafkalab.pool.internal.clients.TopicLookup;
+import kafkalab.pool.internal.polling.PollLoop;
+import kafkalab.pool.internal.polling.PoolMonitor;
+import kafkalab.pool.internal.polling.PoolSettings;
+import kafkalab.pool.internal.scheduling.KeyScheduler;
+import kafkalab.pool.internal.workers.ConsumerWorker;
+import kafkalab.pool.internal.workers.Decoder;
+import kafkalab.pool.internal.workers.Recovery;
+import kafkalab.pool.internal.workers.WorkerThreads;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.StaleMemberEpochException;
-import org.apache.kafka.common.errors.UnknownMemberIdException;
+import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
 import org.apache.kafka.common.serialization.Deserializer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,40 +29,32 @@ import org.slf4j.LoggerFactory;
  * One consumer that feeds many workers, and commits only what they have finished.
  *
  * <p>Each record is handled at least once, in key order while this process owns its partition, and a clean handover
- * repeats none. A crash repeats the work since the last commit. A member that is evicted, or a record that outlasts
- * the drain timeout, can overlap with the next owner.
+ * repeats none. A crash repeats the work since the last commit. A record that is still running when its member is
+ * evicted, or that outlasts the drain timeout, can overlap with the next owner.
  *
- * <p>The public methods are for any thread. All else runs on the poll thread, which alone calls the consumer. Nothing
- * calls {@code wakeup()}: polls are short instead, so no commit or rebalance callback is ever cut off.
+ * <p>The public methods are for any thread. All else runs on the poll thread.
  */
 public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(ConsumerThreadHandler.class);
 
-    /** A poll returns as soon as records arrive. These only bound how late all else is noticed. */
-    private static final Duration POLL = Duration.ofMillis(50);
-
-    private static final Duration POLL_WHILE_PAUSED = Duration.ofMillis(5);
-    private static final Duration WAIT_FOR_ROOM = Duration.ofMillis(20);
-    private static final Duration LEAVE_GROUP = Duration.ofSeconds(5);
-
     /** More than the steps after draining can take together. */
-    private static final Duration SHUT_DOWN = Duration.ofSeconds(30);
+    private static final Duration SHUT_DOWN = Duration.ofSeconds(45);
 
-    private final Consumer<byte[], byte[]> consumer;
+    /** Twice the longest session that a broker allows by default under KIP-848. */
+    private static final Duration OLD_SESSION = Duration.ofMinutes(2);
+
+    private static final Duration BETWEEN_JOINS = Duration.ofSeconds(1);
+
+    private final Clients clients;
     private final PoolSettings settings;
-    private final TaskFactory<K, V> tasks;
-    private final @Nullable DeadLetters deadLetters;
-    private final LongSupplier clock;
-    private final Map<TopicPartition, OwnedPartition> owned = new HashMap<>();
-    private final KeyScheduler<K, V> scheduler;
-    private final Committer committer;
-    private final Every commits;
-    private final BackPressure backPressure;
-    private final Handover handover;
+    private final Decoder<K, V> decoder;
+    final KeyScheduler<K, V> scheduler;
     private final PoolMonitor monitor;
     private final WorkerThreads workers;
     private final Thread pollThread;
-    private Set<TopicPartition> justPolled = Set.of();
+    private final Supplier<PollLoop<K, V>> loops;
+    private final CompletableFuture<Void> termination = new CompletableFuture<>();
+    private PollLoop<K, V> loop;
 
     /** Begins a pool. {@code config} is an ordinary consumer configuration, and needs a {@code group.id}. */
     public static <K, V> PoolBuilder<K, V> builder(
@@ -65,28 +63,24 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
     }
 
     ConsumerThreadHandler(
-            Consumer<byte[], byte[]> consumer,
+            Clients clients,
             PoolSettings settings,
-            TaskFactory<K, V> tasks,
+            Decoder<K, V> decoder,
             RecordHandler<K, V> handler,
-            @Nullable DeadLetters deadLetters,
+            FailurePolicy<K, V> policy,
             LongSupplier clock) {
-        this.consumer = consumer;
+        this.clients = clients;
         this.settings = settings;
-        this.tasks = tasks;
-        this.deadLetters = deadLetters;
-        this.clock = clock;
+        this.decoder = decoder;
         scheduler = new KeyScheduler<>(settings.workers(), clock);
-        committer = new Committer(consumer);
-        commits = new Every(settings.commitInterval(), clock.getAsLong());
-        backPressure = new BackPressure(consumer, owned.values(), settings.limits(), settings.workers());
-        handover = new Handover(owned, scheduler, committer, backPressure, settings);
-        monitor = new PoolMonitor(consumer, owned.values(), scheduler, clock.getAsLong());
-        Runnable worker = new ConsumerWorker<>(scheduler, handler, settings.retries(), deadLetters);
+        Recovery<K, V> recovery = new Recovery<>(scheduler, policy, settings.retries(), clients.deadLetters());
+        monitor = new PoolMonitor(scheduler, recovery, clients.topicIds(), settings, clock);
+        Runnable worker = new ConsumerWorker<>(scheduler, decoder, handler, recovery);
         workers = new WorkerThreads(settings.threadFactory(), settings.workers(), worker);
         pollThread = new Thread(this::run, settings.name() + "-poll");
         pollThread.setDaemon(false);
-        consumer.subscribe(settings.topics(), handover);
+        loops = () -> new PollLoop<>(clients, settings, scheduler, decoder, monitor, clock);
+        loop = loops.get();
     }
 
     ConsumerThreadHandler<K, V> start() {
@@ -96,6 +90,7 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
             return this;
         } catch (RuntimeException | Error failure) {
             scheduler.stop(failure); // Ends the workers that did start.
+            attempt(loop);
             throw failure;
         }
     }
@@ -108,15 +103,14 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
         pollThread.start();
     }
 
+    void turn() {
+        loop.turn();
+    }
+
     void run() {
         try {
-            while (!scheduler.stopped()) {
-                turn();
-            }
-            // Polling on keeps the member in its group, and lets a rebalance that blocks the last commit end.
-            while (handover.drainTimeLeft().toNanos() > 0 && !drainedAndCommitted()) {
-                turn();
-            }
+            checkDeadLetterTopic();
+            pollUntilStopped();
         } catch (Throwable failure) {
             fail(failure);
         } finally {
@@ -124,84 +118,62 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
         }
     }
 
-    /** One turn of the poll loop. */
-    void turn() {
-        boolean waitedInVain = waitForRoom();
-        boolean anyPaused = backPressure.apply(scheduler.stopped());
-        Duration timeout = waitedInVain ? Duration.ZERO : anyPaused ? POLL_WHILE_PAUSED : POLL;
-        dispatch(poll(timeout));
-        collectFinished();
-        long now = clock.getAsLong();
-        if (commits.isDue(now)) {
-            committer.commitAsync(owned.values());
-        }
-        monitor.refreshIfDue(now);
-    }
-
-    private ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
-        try {
-            return consumer.poll(timeout);
-        } catch (UnknownMemberIdException | StaleMemberEpochException fenced) {
-            // Under KIP-848, if the member is evicted while it looks up where a new partition starts.
-            log.info("{} is no longer in its group, and polls on to rejoin", settings.name(), fenced);
-            return ConsumerRecords.empty();
-        }
-    }
-
-    /** When only the workers can change anything, waits for them rather than for the broker. */
-    private boolean waitForRoom() {
-        long nanos = WAIT_FOR_ROOM.toNanos();
-        while (nanos > 0 && backPressure.onlyFullOnesHaveRecords(justPolled, scheduler.stopped())) {
-            int worthWakingFor = Math.min(backPressure.unfinished() / 4 + 1, 500);
-            nanos = scheduler.awaitFinished(worthWakingFor, nanos);
-            collectFinished();
-        }
-        return nanos <= 0;
-    }
-
-    private void dispatch(ConsumerRecords<byte[], byte[]> records) {
-        justPolled = records.partitions();
-        List<Task<K, V>> batch = new ArrayList<>(records.count());
-        for (TopicPartition id : justPolled) {
-            OwnedPartition partition = owned.get(id);
-            if (partition != null) { // Null if it was lost during this poll. Its next owner reads these again.
-                batch.addAll(tasks.tasksFor(partition, records.records(id), clock.getAsLong()));
+    /** Now, and not at the first bad record, which may come at night. */
+    private void checkDeadLetterTopic() throws InterruptedException {
+        DeadLetterTopic topic = settings.deadLetterTopic().orElse(null);
+        if (topic != null) {
+            try (TopicLookup lookup = new AdminTopicLookup(topic.producerConfig())) {
+                topic.check(lookup, cause -> {
+                    monitor.connecting("It is looking for its deadLetterTopic. "
+                            + PoolMonitor.noAnswerFrom(topic.address(), cause));
+                    return !scheduler.stopped();
+                });
             }
         }
-        if (!batch.isEmpty()) {
-            scheduler.submit(batch);
-        }
-        // Passes transaction markers and aborted records, which are never delivered.
-        records.nextOffsets().forEach((id, next) -> {
-            OwnedPartition partition = owned.get(id);
-            if (partition != null) {
-                partition.progress.moveTo(next.offset(), next.leaderEpoch().orElse(PartitionProgress.NO_EPOCH));
+    }
+
+    /**
+     * Under KIP-848 a static member that has crashed keeps its place until its session ends. A consumer that is refused
+     * for that cannot be used again.
+     */
+    private void pollUntilStopped() throws InterruptedException {
+        long refusedSince = 0;
+        for (int refusals = 0; ; refusals++) {
+            try {
+                loop.run();
+                return;
+            } catch (UnreleasedInstanceIdException refusal) {
+                if (refusals == 0 || loop.hasJoined()) {
+                    refusedSince = System.nanoTime();
+                } else if (System.nanoTime() - refusedSince > OLD_SESSION.toNanos()) {
+                    throw new KafkaException(
+                            "Gave up after " + OLD_SESSION.toSeconds() + " s waiting for the group.instance.id to be"
+                                    + " released. Is another process using it?",
+                            refusal);
+                }
+                monitor.connecting("It waits for the session of the last member with its group.instance.id to end.");
+                loop.abandon();
+                loop.close();
+                TimeUnit.NANOSECONDS.sleep(BETWEEN_JOINS.toNanos());
+                loop = loops.get();
             }
-        });
-    }
-
-    private void collectFinished() {
-        scheduler.collect().forEach(PartitionProgress.Slot::finish);
-    }
-
-    private boolean drainedAndCommitted() {
-        if (scheduler.counts().running() > 0) {
-            return false;
         }
-        collectFinished();
-        return committer.commitSync(owned.values());
     }
 
     /** Each step runs whatever became of the one before. */
     private void shutDown() {
-        attempt(() -> handover.release(List.copyOf(owned.keySet())));
+        attempt(loop::release);
         attempt(workers::interruptAndJoin);
-        attempt(() -> consumer.close(CloseOptions.timeout(LEAVE_GROUP)));
-        attempt(tasks);
-        if (deadLetters != null) {
-            attempt(deadLetters);
+        attempt(loop);
+        attempt(decoder);
+        attempt(clients);
+        monitor.publishLast();
+        Throwable failure = scheduler.failure();
+        if (failure == null) {
+            termination.complete(null);
+        } else {
+            termination.completeExceptionally(failure);
         }
-        monitor.publish(clock.getAsLong());
     }
 
     private void attempt(AutoCloseable step) {
@@ -218,9 +190,28 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
         log.error("{} is stopping on a failure", settings.name(), failure);
     }
 
-    /** The state of the pool about 100 ms ago, or older while a handover waits. Never blocks. */
+    /** The pool's counts about 100 ms ago, or older while a handover waits. Never blocks. */
     public PoolSnapshot snapshot() {
-        return monitor.latest();
+        return monitor.snapshot();
+    }
+
+    /** Whether the pool is well, and if not, why. Never blocks. */
+    public PoolState state() {
+        Throwable failure = scheduler.failure();
+        if (failure != null) {
+            return new PoolState(Status.FAILED, failure.toString());
+        } else if (termination.isDone()) {
+            return new PoolState(Status.CLOSED, "It has been closed.");
+        }
+        return scheduler.stopped() ? new PoolState(Status.CLOSING, "It is finishing its work.") : monitor.state();
+    }
+
+    /**
+     * Completes when the pool has ended: normally after a close, and else with what stopped it. Completing or cancelling
+     * it does nothing to the pool.
+     */
+    public CompletableFuture<Void> termination() {
+        return termination.copy();
     }
 
     /**
@@ -250,7 +241,8 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
     @Override
     public void close() {
         scheduler.stop(null);
-        if (calledFromInside()) {
+        // What follows the termination runs on the poll thread. If that is System.exit, a shutdown hook gets here.
+        if (calledFromInside() || termination.isDone()) {
             return;
         }
         try {
@@ -259,7 +251,7 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
             Thread.currentThread().interrupt();
             return;
         }
-        if (pollThread.isAlive()) {
+        if (pollThread.isAlive() && !termination.isDone()) {
             throw new KafkaException(pollThread.getName() + " has not ended. Is a listener or deserializer blocking?");
         }
     }

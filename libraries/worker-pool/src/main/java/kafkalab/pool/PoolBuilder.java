@@ -8,13 +8,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.LongSupplier;
-import org.apache.kafka.clients.consumer.Consumer;
+import java.util.stream.Stream;
+import kafkalab.pool.internal.clients.ClientConfigs;
+import kafkalab.pool.internal.clients.Clients;
+import kafkalab.pool.internal.clients.DeadLetterTopic;
+import kafkalab.pool.internal.polling.BackPressure;
+import kafkalab.pool.internal.polling.PoolSettings;
+import kafkalab.pool.internal.workers.Decoder;
+import kafkalab.pool.internal.workers.RetryPolicy;
+import kafkalab.pool.internal.workers.WorkerThreads;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.config.ConfigException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +42,9 @@ public final class PoolBuilder<K, V> {
     private Duration maxBackoff = Duration.ofSeconds(10);
     private Duration commitInterval = Duration.ofSeconds(1);
     private Duration drainTimeout;
-    private @Nullable String deadLetterTopic;
-    private Map<String, Object> deadLetterConfig = Map.of();
+    private boolean readUncommitted;
+    private @Nullable DeadLetterTopic deadLetterTopic;
+    private @Nullable FailurePolicy<K, V> policy;
     private @Nullable ThreadFactory threadFactory;
     private @Nullable ConsumerRebalanceListener listener;
 
@@ -53,7 +58,7 @@ public final class PoolBuilder<K, V> {
 
     /** The topics to subscribe to. */
     public PoolBuilder<K, V> topics(String... names) {
-        topics = List.of(names);
+        topics = Stream.of(names).distinct().toList();
         topics.forEach(PoolBuilder::checkTopicName);
         return this;
     }
@@ -78,7 +83,7 @@ public final class PoolBuilder<K, V> {
         return this;
     }
 
-    /** Fetching pauses before unfinished records pass this size, as fetched. Default 16 MiB. */
+    /** Fetching pauses before unfinished records pass this size, unpacked. Default 16 MiB. */
     public PoolBuilder<K, V> maxBufferedBytes(long bytes) {
         checkPositive("maxBufferedBytes", bytes);
         maxBufferedBytes = bytes;
@@ -95,7 +100,7 @@ public final class PoolBuilder<K, V> {
         return this;
     }
 
-    /** How often a record is tried, counting the first time. Default 10. */
+    /** How often a record is tried, counting the first time. Tries that an outage explains come on top. Default 10. */
     public PoolBuilder<K, V> maxAttempts(int attempts) {
         checkPositive("maxAttempts", attempts);
         maxAttempts = attempts;
@@ -112,7 +117,13 @@ public final class PoolBuilder<K, V> {
         return this;
     }
 
-    /** Where a record goes if its attempts run out or it cannot be decoded. By default the pool stops instead. */
+    /** Decides on each failure of the handler or a deserializer, ahead of the pool's own rules. */
+    public PoolBuilder<K, V> onFailure(FailurePolicy<K, V> value) {
+        policy = requireNonNull(value, "onFailure");
+        return this;
+    }
+
+    /** Where a bad record goes. The topic must exist. By default the pool stops at such a record instead. */
     public PoolBuilder<K, V> deadLetterTopic(String topic) {
         return deadLetterTopic(topic, Map.of());
     }
@@ -120,8 +131,13 @@ public final class PoolBuilder<K, V> {
     /** The same, with producer settings that replace those taken from the consumer's. */
     public PoolBuilder<K, V> deadLetterTopic(String topic, Map<String, ?> producerOverrides) {
         checkTopicName(topic);
-        deadLetterConfig = configs.forDeadLetters(producerOverrides);
-        deadLetterTopic = topic;
+        deadLetterTopic = new DeadLetterTopic(topic, configs.forDeadLetters(producerOverrides));
+        return this;
+    }
+
+    /** Handles the records of open and aborted transactions too. The configuration alone cannot ask for that. */
+    public PoolBuilder<K, V> readUncommitted() {
+        readUncommitted = true;
         return this;
     }
 
@@ -160,43 +176,34 @@ public final class PoolBuilder<K, V> {
     /** Joins the group and starts calling {@code handler}. The pool closes the deserializers when it stops. */
     public ConsumerThreadHandler<K, V> start(RecordHandler<K, V> handler) {
         requireNonNull(handler, "handler");
-        Map<String, Object> config = configs.forConsumer(settings().limits());
-        Consumer<byte[], byte[]> consumer =
-                new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        DeadLetters deadLetters = null;
+        PoolSettings settings = settings();
+        Map<String, Object> config = configs.forConsumer(maxRecords(), maxBufferedBytes, readUncommitted);
+        Clients clients = Clients.open(config, topics, settings.deadLetterTopic());
         try {
-            deadLetters = openDeadLetters();
-            return assemble(consumer, deadLetters, System::nanoTime, handler).start();
+            return assemble(clients, System::nanoTime, handler).start();
         } catch (RuntimeException | Error failure) {
-            try (consumer;
-                    DeadLetters opened = deadLetters) {
+            try (clients) {
                 throw failure;
             }
         }
     }
 
     /** A pool with no thread started, so that a test can bring its own clients and clock and make each turn itself. */
-    ConsumerThreadHandler<K, V> assemble(
-            Consumer<byte[], byte[]> consumer,
-            @Nullable DeadLetters deadLetters,
-            LongSupplier clock,
-            RecordHandler<K, V> handler) {
-        TaskFactory<K, V> tasks = new TaskFactory<>(keyDeserializer, valueDeserializer, ordering, deadLetters);
-        return new ConsumerThreadHandler<>(consumer, settings(), tasks, handler, deadLetters, clock);
+    ConsumerThreadHandler<K, V> assemble(Clients clients, LongSupplier clock, RecordHandler<K, V> handler) {
+        boolean keepsOriginals = clients.deadLetters() != null || policy != null;
+        Decoder<K, V> decoder = new Decoder<>(keyDeserializer, valueDeserializer, ordering, keepsOriginals);
+        FailurePolicy<K, V> decides = policy != null ? policy : (record, cause, attempt) -> FailureAction.DEFAULT;
+        return new ConsumerThreadHandler<>(clients, settings(), decoder, handler, decides, clock);
     }
 
-    private @Nullable DeadLetters openDeadLetters() {
-        if (deadLetterTopic == null) {
-            return null;
-        }
-        ByteArraySerializer bytes = new ByteArraySerializer();
-        return new DeadLetters(new KafkaProducer<>(deadLetterConfig, bytes, bytes), deadLetterTopic);
+    private int maxRecords() {
+        return Math.min(maxBufferedRecords, maxWindow);
     }
 
     private PoolSettings settings() {
         check(!topics.isEmpty(), "Name at least one topic with topics(...).");
         check(
-                deadLetterTopic == null || !topics.contains(deadLetterTopic),
+                deadLetterTopic == null || !topics.contains(deadLetterTopic.name()),
                 "The pool would read its own dead letters from " + deadLetterTopic
                         + ". Choose another deadLetterTopic.");
         String name = "pool-" + configs.groupId();
@@ -207,9 +214,11 @@ public final class PoolBuilder<K, V> {
                 threadFactory != null ? threadFactory : WorkerThreads.named(name + "-worker-"),
                 new BackPressure.Limits(maxBufferedRecords, maxBufferedBytes, maxWindow),
                 new RetryPolicy(maxAttempts, firstBackoff, maxBackoff),
+                Optional.ofNullable(deadLetterTopic),
                 commitInterval,
                 drainTimeout,
-                Optional.ofNullable(listener));
+                Optional.ofNullable(listener),
+                configs);
     }
 
     private static void checkTopicName(String name) {

@@ -12,9 +12,17 @@ import org.apache.kafka.common.TopicPartition;
  * @param running records that a worker is busy with
  * @param retrying records that wait for their next attempt
  * @param finished records handled or dead-lettered since the start
+ * @param failures attempts that have failed since the start, in the handler or a deserializer
+ * @param deadLetters dead letters written since the start
  * @param partitions the partitions that the pool owns
  */
-public record PoolSnapshot(int running, int retrying, long finished, Map<TopicPartition, Partition> partitions) {
+public record PoolSnapshot(
+        int running,
+        int retrying,
+        long finished,
+        long failures,
+        long deadLetters,
+        Map<TopicPartition, Partition> partitions) {
 
     /**
      * One partition.

@@ -8,10 +8,14 @@ public final class RecordFailedException extends KafkaException {
     private final TopicPartition topicPartition;
     private final long offset;
 
-    RecordFailedException(Task<?, ?> task, String problem, Throwable cause) {
-        super(task + " " + problem + ". The pool has stopped and left it uncommitted. Cause: " + cause, cause);
-        this.topicPartition = task.ownership().partition();
-        this.offset = task.slot().offset();
+    /** {@code problem} completes "Offset 7 of orders-0 ...". */
+    public RecordFailedException(TopicPartition topicPartition, long offset, String problem, Throwable cause) {
+        super(
+                "Offset " + offset + " of " + topicPartition + " " + problem
+                        + ". The pool has stopped and left it uncommitted. Cause: " + cause,
+                cause);
+        this.topicPartition = topicPartition;
+        this.offset = offset;
     }
 
     public TopicPartition topicPartition() {

@@ -8,7 +8,7 @@ public interface RecordHandler<K, V> {
     /**
      * Returning means that the record is finished and may be committed, so do not leave work running elsewhere.
      *
-     * @throws Exception to have the record tried again; an {@link Error} stops the pool
+     * @throws Exception to have the record tried again, or as the {@link FailurePolicy} says; an {@link Error} stops the pool
      */
     void handle(ConsumerRecord<K, V> record) throws Exception;
 }

@@ -1,8 +1,6 @@
 /**
  * One consumer, many workers: at least once, in key order, with no repeats on a clean handover. Start at
- * {@link kafkalab.pool.ConsumerThreadHandler}.
- *
- * <p>Apart from {@code ConsumerMain}, which runs the lesson, this package needs only kafka-clients and SLF4J.
+ * {@link kafkalab.pool.ConsumerThreadHandler}. This package is the whole API.
  */
 @NullMarked
 package kafkalab.pool;

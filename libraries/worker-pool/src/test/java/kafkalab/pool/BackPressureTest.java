@@ -8,8 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.LongStream;
 import org.apache.kafka.common.TopicPartition;
@@ -107,24 +105,6 @@ class BackPressureTest {
 
             assertThat(pool.consumer.lastPollTimeout()).isZero();
         }
-    }
-
-    @Test
-    void besideIdlePartitionsABusyOneIsGivenTimeToDrainBeforeItIsPaused() {
-        ScriptedConsumer consumer = new ScriptedConsumer();
-        OwnedPartition busy = new OwnedPartition(P0, null);
-        OwnedPartition other = new OwnedPartition(P1, null);
-        LongStream.range(0, 5).forEach(offset -> busy.progress.add(offset, 0, 1, 0));
-        other.progress.moveTo(7, 0);
-        BackPressure pressure =
-                new BackPressure(consumer, List.of(busy, other), new BackPressure.Limits(10, 1000, 1000), 1);
-
-        other.endOffset = OptionalLong.of(7);
-        assertThat(pressure.onlyFullOnesHaveRecords(Set.of(P0), false)).isTrue();
-        assertThat(pressure.onlyFullOnesHaveRecords(Set.of(P1), false)).isFalse();
-
-        other.endOffset = OptionalLong.of(8);
-        assertThat(pressure.onlyFullOnesHaveRecords(Set.of(P0), false)).isFalse();
     }
 
     private static void fill(SteppedPool pool, TopicPartition partition, long from, long to) {

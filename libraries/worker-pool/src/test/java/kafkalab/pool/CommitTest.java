@@ -9,7 +9,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import kafkalab.pool.FinishedOffsets.Range;
+import kafkalab.pool.internal.offsets.CommitMetadata;
+import kafkalab.pool.internal.offsets.FinishedOffsets.Range;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.RetriableCommitFailedException;
 import org.apache.kafka.common.KafkaException;
@@ -57,16 +58,16 @@ class CommitTest {
 
     @Test
     void nothingIsCommittedBeforeTheIntervalOrTwice() {
-        try (SteppedPool pool = new SteppedPool(settings().commitInterval(Duration.ofDays(30)), record -> {})) {
+        try (SteppedPool pool = new SteppedPool(settings().commitInterval(Duration.ofDays(3)), record -> {})) {
             pool.add("a", 0);
             pool.turnUntilFinished(1);
             assertThat(pool.consumer.stored).isEmpty();
 
-            pool.advance(Duration.ofDays(30));
+            pool.advance(Duration.ofDays(3));
             pool.turn();
             assertThat(pool.consumer.stored.remove(P0).offset()).isEqualTo(1);
 
-            pool.advance(Duration.ofDays(30));
+            pool.advance(Duration.ofDays(3));
             pool.turn();
             assertThat(pool.consumer.stored).isEmpty();
         }
@@ -124,7 +125,7 @@ class CommitTest {
 
     @Test
     void metadataShrinksUntilTheBrokerTakesIt() {
-        try (SteppedPool pool = new SteppedPool(settings().commitInterval(Duration.ofDays(30)), gates)) {
+        try (SteppedPool pool = new SteppedPool(settings().commitInterval(Duration.ofDays(3)), gates)) {
             pool.add(null, 3, 4);
             gates.open(4);
             pool.turnUntilFinished(1);

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import kafkalab.pool.internal.workers.RetryPolicy;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.SerializationException;
@@ -94,16 +95,21 @@ class FailureTest {
     @Test
     void anUndecodableRecordIsDeadLetteredAtOnceWithItsOriginalBytes() {
         Deserializer<String> scribbles = (topic, bytes) -> {
+            boolean isOrder = bytes[0] != '{';
             Arrays.fill(bytes, (byte) 0);
-            throw new SerializationException("not an order");
+            if (!isOrder) {
+                throw new SerializationException("not an order", new IOException("no closing brace"));
+            }
+            return "an order";
         };
         MockProducer<byte[], byte[]> letters = producer(true);
         try (SteppedPool pool = new SteppedPool(settings(scribbles), letters, failsAtOne)) {
             pool.add(P0, 4, "a", "{");
             pool.add(P0, 5, "a", null);
-            pool.turnUntilFinished(2);
+            pool.add(P0, 6, "a", "value");
+            pool.turnUntilFinished(3);
 
-            assertThat(attempts).as("a tombstone is not decoded").containsExactly(5L);
+            assertThat(attempts).as("a tombstone is not decoded").containsExactly(5L, 6L);
             assertThat(letters.history()).hasSize(1);
             ProducerRecord<byte[], byte[]> letter = letters.history().get(0);
             assertThat(letter.key()).asString(UTF_8).isEqualTo("a");
@@ -114,9 +120,12 @@ class FailureTest {
                             "dead-letter.topic=orders",
                             "dead-letter.partition=0",
                             "dead-letter.offset=4",
+                            "dead-letter.timestamp=-1",
                             "dead-letter.attempts=1",
                             "dead-letter.exception=org.apache.kafka.common.errors.SerializationException",
-                            "dead-letter.message=not an order");
+                            "dead-letter.message=not an order",
+                            "dead-letter.root-exception=java.io.IOException",
+                            "dead-letter.root-message=no closing brace");
         }
     }
 
@@ -153,7 +162,7 @@ class FailureTest {
 
     @Test
     void aFailedPollStopsThePoolAfterItCommitsWhatIsFinished() {
-        try (SteppedPool pool = new SteppedPool(settings().commitInterval(Duration.ofDays(30)), failsAtOne)) {
+        try (SteppedPool pool = new SteppedPool(settings().commitInterval(Duration.ofDays(3)), failsAtOne)) {
             pool.add("a", 0);
             pool.turnUntilFinished(1);
             pool.consumer.setPollException(new TopicAuthorizationException("no access"));

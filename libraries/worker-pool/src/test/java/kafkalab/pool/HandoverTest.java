@@ -77,14 +77,14 @@ class HandoverTest {
     @Test
     void aLostPartitionIsNeitherWaitedForNorCommitted() {
         try (SteppedPool pool =
-                new SteppedPool(settings().drainTimeout(LONG).commitInterval(Duration.ofDays(30)), gates)) {
+                new SteppedPool(settings().drainTimeout(LONG).commitInterval(Duration.ofDays(3)), gates)) {
             pool.add("a", 0, 1, 2);
             gates.open(0);
             pool.turnUntil("1 runs", () -> gates.started.contains(1L));
 
             pool.consumer.losePartitions(List.of(P0));
             gates.open(1, 2);
-            pool.advance(Duration.ofDays(30));
+            pool.advance(Duration.ofDays(3));
             pool.turnUntilFinished(2);
 
             assertThat(pool.consumer.stored).isEmpty();
@@ -200,7 +200,7 @@ class HandoverTest {
             public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
         };
         try (SteppedPool pool = new SteppedPool(
-                settings().commitInterval(Duration.ofDays(30)).rebalanceListener(listener), record -> {})) {
+                settings().commitInterval(Duration.ofDays(3)).rebalanceListener(listener), record -> {})) {
             self.set(pool);
             pool.add("a", 0);
             pool.turnUntilFinished(1);

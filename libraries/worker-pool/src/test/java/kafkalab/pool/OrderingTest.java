@@ -56,7 +56,7 @@ class OrderingTest {
 
             pool.turnUntilFinished(101);
 
-            assertThat(gates.started.indexOf(100L)).isEqualTo(KeyQueues.ROUND - 1);
+            assertThat(gates.started.indexOf(100L)).isEqualTo(7);
         }
     }
 

@@ -4,20 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import kafkalab.pool.internal.clients.ClientConfigs;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PoolBuilderTest {
-    private static final BackPressure.Limits LIMITS = new BackPressure.Limits(100, 1000, 1000);
-
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 mistake("topics(...)", pool -> pool.start(record -> {})),
@@ -31,6 +35,7 @@ class PoolBuilderTest {
                 mistake("commitInterval", pool -> pool.commitInterval(Duration.ofMillis(-1))),
                 mistake("commitInterval", pool -> pool.commitInterval(Duration.ofSeconds(Long.MAX_VALUE))),
                 mistake("raise max.poll.interval.ms", pool -> pool.drainTimeout(Duration.ofMinutes(5))),
+                mistake("transactional.id", pool -> pool.deadLetterTopic("dead", Map.of("transactional.id", "t"))),
                 mistake("acks=0", pool -> pool.deadLetterTopic("dead", Map.of("acks", 0))),
                 mistake(
                         "its own dead letters",
@@ -65,15 +70,32 @@ class PoolBuilderTest {
 
     @Test
     void defaultsLoseNothingAndTheUsersChoiceWins() {
-        assertThat(new ClientConfigs(Map.of("group.id", "g")).forConsumer(LIMITS))
+        assertThat(new ClientConfigs(Map.of("group.id", "g")).forConsumer(100, 1000, false))
                 .containsEntry("enable.auto.commit", false)
                 .containsEntry("auto.offset.reset", "earliest")
                 .containsEntry("isolation.level", "read_committed")
                 .containsEntry("fetch.max.wait.ms", 100)
                 .containsEntry("receive.buffer.bytes", -1)
                 .containsEntry("max.poll.records", 100);
-        assertThat(new ClientConfigs(Map.of("group.id", "g", "auto.offset.reset", "none")).forConsumer(LIMITS))
+        assertThat(new ClientConfigs(Map.of("group.id", "g", "auto.offset.reset", "none"))
+                        .forConsumer(100, 1000, false))
                 .containsEntry("auto.offset.reset", "none");
+    }
+
+    @Test
+    void abortedRecordsAreReadOnlyIfTheCodeAsksForThem(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("kafka.properties"), "level=read_uncommitted");
+        for (String level : List.of("read_uncommitted", "${file:" + file + ":level}")) {
+            ClientConfigs configs = new ClientConfigs(Map.of(
+                    "group.id", "g",
+                    "isolation.level", level,
+                    "config.providers", "file",
+                    "config.providers.file.class", "org.apache.kafka.common.config.provider.FileConfigProvider"));
+
+            assertThatThrownBy(() -> configs.forConsumer(100, 1000, false))
+                    .hasMessageContainingAll("spring.kafka.consumer.isolation-level", "readUncommitted()");
+            assertThat(configs.forConsumer(100, 1000, true)).containsEntry("isolation.level", "read_uncommitted");
+        }
     }
 
     @Test

@@ -10,6 +10,10 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import kafkalab.pool.internal.clients.CappedValues;
+import kafkalab.pool.internal.clients.Clients;
+import kafkalab.pool.internal.clients.DeadLetters;
+import kafkalab.pool.internal.clients.TopicIds;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.MockProducer;
@@ -19,12 +23,13 @@ import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** A pool with real workers on a mock consumer. The test is its poll thread, and moves its clock. */
-final class SteppedPool implements AutoCloseable {
-    static final TopicPartition P0 = new TopicPartition("orders", 0);
-    static final TopicPartition P1 = new TopicPartition("orders", 1);
+public final class SteppedPool implements AutoCloseable {
+    public static final TopicPartition P0 = new TopicPartition("orders", 0);
+    public static final TopicPartition P1 = new TopicPartition("orders", 1);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     final ScriptedConsumer consumer = new ScriptedConsumer();
+    final ScriptedTopics topics = new ScriptedTopics();
     final ConsumerThreadHandler<String, String> handler;
     private final AtomicLong clock = new AtomicLong();
 
@@ -37,8 +42,12 @@ final class SteppedPool implements AutoCloseable {
             MockProducer<byte[], byte[]> deadLetters,
             RecordHandler<String, String> work) {
         consumer.updateBeginningOffsets(Map.of(P0, 0L, P1, 0L));
-        handler = builder.assemble(
-                consumer, deadLetters == null ? null : new DeadLetters(deadLetters, "dead"), clock::get, work);
+        Clients clients = new Clients(
+                () -> consumer,
+                new CappedValues(),
+                new TopicIds(topics, List.of("orders")),
+                deadLetters == null ? null : new DeadLetters(deadLetters, "dead"));
+        handler = builder.assemble(clients, clock::get, work);
         handler.startWorkers();
         consumer.rebalance(List.of(P0));
     }
@@ -49,7 +58,14 @@ final class SteppedPool implements AutoCloseable {
     }
 
     static PoolBuilder<String, String> settings(Deserializer<String> values) {
-        return ConsumerThreadHandler.builder(Map.of("group.id", "stepped"), new StringDeserializer(), values)
+        // The longest that Kafka allows, so that moving the clock does not end the lease.
+        int weeks = Integer.MAX_VALUE;
+        return settings(
+                Map.of("group.id", "stepped", "session.timeout.ms", weeks, "max.poll.interval.ms", weeks), values);
+    }
+
+    static PoolBuilder<String, String> settings(Map<String, ?> config, Deserializer<String> values) {
+        return ConsumerThreadHandler.builder(config, new StringDeserializer(), values)
                 .topics("orders")
                 .workers(4)
                 .drainTimeout(Duration.ZERO);
@@ -93,6 +109,11 @@ final class SteppedPool implements AutoCloseable {
             return condition.getAsBoolean();
         });
         return turn();
+    }
+
+    /** Lets the workers do all that they may at this time on the clock. */
+    void awaitIdleWorkers() {
+        waitUntil("the workers to be idle", handler.scheduler::isIdle);
     }
 
     PoolSnapshot turnUntilFinished(long records) {

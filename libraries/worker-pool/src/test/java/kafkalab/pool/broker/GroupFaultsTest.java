@@ -23,6 +23,7 @@ import kafkalab.support.history.Event;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.junit.jupiter.api.Timeout;
 
@@ -76,7 +77,7 @@ class GroupFaultsTest {
     @EachGroupMode
     void anEvictedPoolRejoinsAndLosesNothing(GroupMode mode, Lab lab) {
         Rig rig = Rig.of(lab, mode, "evicted", 1);
-        rig.send(5, 40);
+        rig.send(5, 25);
         Map<String, Object> config = rig.config("A");
         config.putAll(Map.of("max.poll.interval.ms", 1000, "max.poll.records", 10));
         CountDownLatch allHeld = new CountDownLatch(5);
@@ -90,7 +91,7 @@ class GroupFaultsTest {
         CountDownLatch evicted = new CountDownLatch(1);
         Deserializer<String> blocksThePollThread = (topic, bytes) -> {
             String value = new String(bytes, UTF_8);
-            if (value.equals("order-35")) {
+            if (value.equals("blocks")) {
                 blocked.countDown();
                 Deadline.await("the eviction", evicted);
             }
@@ -99,6 +100,7 @@ class GroupFaultsTest {
 
         try (var pool = rig.pool("A", config, blocksThePollThread).start(holdsFromTwenty)) {
             Deadline.await("offsets 20 to 24 to start", allHeld);
+            lab.send(List.of(new ProducerRecord<>(rig.topic(), "last", "blocks")), rig.history());
             Deadline.await("the poll thread to block", blocked);
             rig.awaitEmptyGroup();
             evicted.countDown();

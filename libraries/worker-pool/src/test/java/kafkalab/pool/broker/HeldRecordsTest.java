@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** The pool on a real broker, with a record that will not finish. */
@@ -118,6 +120,29 @@ class HeldRecordsTest {
                 .hasSize(2);
     }
 
+    @Test
+    void aHungRecordWithNoKeyHoldsOneWorkerHoweverOftenItsPartitionComesBack(Lab lab) {
+        Rig rig = Rig.of(lab, GroupMode.CLASSIC_EAGER, "keyless", 1);
+        lab.send(records(rig, 1, n -> null));
+        AtomicInteger hung = new AtomicInteger();
+        try (var a = rig.pool("A").drainTimeout(Duration.ZERO).start(record -> {
+            if (record.offset() == 0) {
+                hung.incrementAndGet();
+                release.await();
+            }
+        })) {
+            for (int round = 1; round <= 3; round++) {
+                try (var b = rig.pool("B").topics(lab.topic("other", 1)).start(record -> {})) {
+                    Deadline.until("B to join", () -> b.snapshot().partitions().size() == 1);
+                    long finished = a.snapshot().finished();
+                    lab.send(records(rig, 1, n -> null));
+                    Deadline.until("A to go on", () -> a.snapshot().finished() > finished);
+                }
+            }
+            assertThat(hung).hasValue(1);
+        }
+    }
+
     @EachGroupMode
     @Timeout(90)
     void aDeadLetterThatTheBrokerRefusesLeavesItsRecordUncommitted(GroupMode mode, Lab lab) {
@@ -131,6 +156,7 @@ class HeldRecordsTest {
         })) {
             assertThatThrownBy(pool::await)
                     .isInstanceOf(RecordFailedException.class)
+                    .hasMessageContaining("max.message.bytes of the topic " + tooSmall)
                     .hasRootCauseInstanceOf(RecordTooLargeException.class);
         }
         assertThat(rig.commit().offset()).isEqualTo(5);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
-import java.util.stream.IntStream;
 import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -15,12 +14,10 @@ import kafkalab.support.history.Event;
 import kafkalab.support.history.Verdict;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
-import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
@@ -92,7 +89,9 @@ class LogShapesTest {
         Rig rig = Rig.of(lab, mode, "lopsided", 3);
         try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
             for (int n = 0; n < 500; n++) {
-                var unused = producer.send(new ProducerRecord<>(rig.topic(), 0, "key", "order-" + n));
+                var unused = producer.send(
+                        new ProducerRecord<>(rig.topic(), 0, "key", "order-" + n),
+                        (sent, failure) -> rig.history().produced(sent, "key"));
                 if (n % 5 == 4) {
                     producer.flush();
                 }
@@ -108,29 +107,6 @@ class LogShapesTest {
             rig.awaitCommit("A", 500);
         }
         assertThat(rig.history().check()).isEqualTo(new Verdict(List.of(), 500, 0));
-    }
-
-    @Test
-    void aBacklogOfLargeRecordsFitsASmallHeap(Lab lab) {
-        String topic = lab.topic("large", 6);
-        byte[] value = new byte[100_000];
-        lab.send(
-                new ByteArraySerializer(),
-                new ByteArraySerializer(),
-                IntStream.range(0, SmallHeapPool.RECORDS)
-                        .mapToObj(n -> new ProducerRecord<byte[], byte[]>(topic, n % 6, null, value))
-                        .toList());
-
-        for (GroupMode mode : GroupMode.values()) {
-            try (ChildJvm child = ChildJvm.of(SmallHeapPool.class)
-                    .flags(List.of(
-                            "-Xmx64m", "-XX:+ExitOnOutOfMemoryError", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"))
-                    .start(lab.connectionFile().toString(), mode.name(), lab.group("large"), topic)) {
-                long mostBytes = Long.parseLong(child.awaitLine("done, most bytes: "));
-
-                assertThat(mostBytes).as("16 MiB and one poll, under %s", mode).isBetween(1L << 20, 24L << 20);
-            }
-        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import kafkalab.pool.ConsumerThreadHandler;
 import kafkalab.pool.PoolBuilder;
 import kafkalab.pool.RecordHandler;
@@ -16,9 +17,12 @@ import kafkalab.support.history.History;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A new topic, a new group, and a history of what the group's members do. */
 record Rig(Lab lab, GroupMode mode, String topic, int partitions, String group, History history) {
@@ -100,6 +104,27 @@ record Rig(Lab lab, GroupMode mode, String topic, int partitions, String group, 
 
     void awaitMembers(int members) {
         lab.groups().awaitSettled(group, members, partitions);
+    }
+
+    void deleteAndCreateTopic() {
+        lab.requireLogDeletion();
+        Deadline.get("the deletion", lab.admin().deleteTopics(List.of(topic)).all());
+        // The controller has answered, but the broker may still be serving the old log.
+        Deadline.until(
+                "the topic to go",
+                () -> !Deadline.get("the topics", lab.admin().listTopics().names())
+                        .contains(topic));
+        Deadline.until("its commits to go", () -> lab.groups().committed(group).isEmpty());
+        lab.topics().create(topic, partitions, Map.of());
+    }
+
+    /** Sends with a producer that compresses, and takes large records and batches. */
+    void sendCompressed(Stream<ProducerRecord<String, String>> records) {
+        Map<String, Object> config = lab.connection();
+        config.putAll(Map.of("compression.type", "zstd", "max.request.size", 8 << 20, "retry.backoff.ms", 10));
+        try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
+            records.map(producer::send).toList().forEach(sent -> Deadline.get("a send", sent));
+        }
     }
 
     void awaitEmptyGroup() {

@@ -1,0 +1,27 @@
+package kafkalab.pool.internal.scheduling;
+
+import kafkalab.pool.internal.offsets.PartitionProgress.Slot;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One fetched record on its way through the pool.
+ *
+ * @param record what the deserializers made of it; null if they have not managed yet
+ * @param original as it was fetched; null if no dead letter or second decoding can need it
+ * @param decodeFailure why {@code record} is null, if the deserializers were tried
+ */
+public record Task<K, V>(
+        Ownership ownership,
+        Slot slot,
+        OrderingKey key,
+        @Nullable ConsumerRecord<K, V> record,
+        @Nullable ConsumerRecord<byte[], byte[]> original,
+        @Nullable Throwable decodeFailure) {
+
+    /** Names the record without its content, which does not belong in a log. */
+    @Override
+    public String toString() {
+        return "Offset " + slot.offset() + " of " + ownership.partition();
+    }
+}
