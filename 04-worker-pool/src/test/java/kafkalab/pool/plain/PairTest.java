@@ -223,8 +223,7 @@ class PairTest {
                 var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
             producer.initTransactions();
             producer.beginTransaction();
-            SampleData.keyed(group.topic(), 1, 2).forEach(producer::send);
-            producer.flush();
+            SampleData.keyed(group.topic(), 1, 2).forEach(order -> Deadline.get("a send", producer.send(order)));
             producer.abortTransaction();
             group.awaitCommit("A", 6);
         }
