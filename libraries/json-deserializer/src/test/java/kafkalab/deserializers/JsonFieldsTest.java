@@ -116,7 +116,7 @@ class JsonFieldsTest {
 
         @JsonValue
         int number() {
-            return 200 + ordinal();
+            return this == OK ? 200 : 0;
         }
     }
 

@@ -41,7 +41,7 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** A type whose ordinary records would fail or be misread is refused before the first record, wherever it sits. */
-@SuppressWarnings({"unused", "JavaUtilDate"})
+@SuppressWarnings({"unused", "JavaUtilDate", "ClassCanBeStatic", "ArrayRecordComponent"})
 class JsonUnfitTypesTest {
     record NamesAClass(Class<?> type) {}
 

@@ -73,7 +73,7 @@ class JsonValuesTest {
                 arguments(type(Double.class), "3", 3.0),
                 arguments(type(Double.class), "-0.0", -0.0),
                 arguments(type(Double.class), "-0", -0.0),
-                arguments(type(Double.class), "1234567890123456800", 1.2345678901234568E18),
+                arguments(type(Double.class), "1234567890123456800", (double) 1234567890123456768L),
                 arguments(type(Double.class), "0.12345678901234567890", 0.12345678901234568),
                 arguments(type(Double.class), "1e-999999999", 0.0),
                 arguments(type(Float.class), "0.30000000000000004", 0.3f),
