@@ -143,6 +143,15 @@ class JsonFieldsTest {
                 .hasMessageContaining("which a Map would drop");
     }
 
+    record Ratio(@JsonValue double value) {}
+
+    @Test
+    void aClassThatIsWrittenAsOneDoubleIsReadLikeADouble() {
+        assertThat(read(Ratio[].class, "[0.5,2,\"NaN\"]"))
+                .containsExactly(new Ratio(0.5), new Ratio(2), new Ratio(Double.NaN));
+        assertThatThrownBy(() -> read(Ratio.class, "1e999")).hasMessageContaining("would become Infinity");
+    }
+
     record Quoted(@JsonFormat(shape = STRING) long id) {}
 
     @Test

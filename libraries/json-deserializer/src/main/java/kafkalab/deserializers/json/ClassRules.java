@@ -70,8 +70,11 @@ final class ClassRules extends ValueDeserializerModifier {
         }
         BeanDescription bean = supplier.get();
         ValueInstantiator creator = fields.getValueInstantiator();
-        if (readsAnObject(bean, creator) || readsOneValue(bean, creator)) {
+        if (readsAnObject(bean, creator)) {
             return reader;
+        }
+        if (readsOneValue(bean, creator)) {
+            return creator.canCreateFromDouble() ? new WrappedDouble(fields) : reader;
         }
         return new BaseType(
                 supplier.getType(),

@@ -52,7 +52,7 @@ final class ExactNumbers {
     }
 
     /** Parses the digits themselves: by way of a long, -0 would lose its sign. */
-    private static double toDouble(JsonParser in) {
+    static double toDouble(JsonParser in) {
         if (!in.currentToken().isNumeric()) {
             return notFinite(in);
         }
