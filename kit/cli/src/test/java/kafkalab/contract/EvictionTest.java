@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.network.CuttableNetwork;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -62,12 +60,7 @@ class EvictionTest {
                 }
                 try (Running running = service.start()) {
                     running.await("the member to join", () -> lab.groups().isSettled(service.group, 1, 1));
-                    var everyone = new RemoveMembersFromConsumerGroupOptions();
-                    Deadline.get(
-                            "the removal",
-                            lab.admin()
-                                    .removeMembersFromConsumerGroup(service.group, everyone)
-                                    .all());
+                    lab.groups().removeMembers(service.group);
                     running.await("it to join again", () -> !service.memberIds().isEmpty());
                     producer.abortTransaction();
 

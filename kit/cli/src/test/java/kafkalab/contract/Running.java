@@ -84,6 +84,8 @@ final class Running implements AutoCloseable {
         Thread[] live = new Thread[100];
         return Arrays.stream(live, 0, threads.enumerate(live))
                 .map(Thread::getName)
+                // The JDK starts these once, for the whole JVM, in the group of whoever first needs them.
+                .filter(name -> !name.matches("CompletableFutureDelayScheduler|ForkJoinPool.commonPool.*"))
                 .toList();
     }
 
