@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>
+      <artifactId>trial</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
       <artifactId>01-deserializers</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -29,5 +29,12 @@
         <include>scala-era/*.jar</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>../trial/examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <excludes>
+        <exclude>**/node_modules/**</exclude>
+      </excludes>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import kafkalab.support.cluster.ClusterChoice;
+import kafkalab.support.process.LabLog;
+import org.apache.kafka.tools.ConsoleProducer;
 import org.apache.kafka.tools.TopicCommand;
+import org.apache.kafka.tools.consumer.ConsoleConsumer;
 import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -26,10 +29,10 @@ abstract class KafkaTool implements Callable<Integer> {
     @Unmatched
     private List<String> arguments = new ArrayList<>();
 
-    abstract void run(String[] args);
+    abstract void run(String[] args) throws Exception;
 
     @Override
-    public final Integer call() {
+    public final Integer call() throws Exception {
         if (!arguments.isEmpty() && arguments.stream().noneMatch(NEED_NO_BROKER::contains)) {
             checkTheConnection();
         }
@@ -56,7 +59,7 @@ abstract class KafkaTool implements Callable<Integer> {
         if (file.isPresent() && !new File(file.get()).canRead()) {
             throw badUsage("Cannot read the --command-config file " + file.get() + ".");
         }
-        if (arguments.stream().noneMatch(each -> each.startsWith("--command"))) {
+        if (arguments.stream().noneMatch(each -> each.matches("--(command|consumer|producer).*"))) {
             ClusterChoice.own(address, null).open().close();
         }
     }
@@ -90,6 +93,24 @@ abstract class KafkaTool implements Callable<Integer> {
         @Override
         void run(String[] args) {
             ConsumerGroupCommand.main(args);
+        }
+    }
+
+    @Command(name = "produce", description = "Kafka's own kafka-console-producer tool.")
+    static final class Produce extends KafkaTool {
+        @Override
+        void run(String[] args) {
+            LabLog.showForAProgram(); // Its log is where it says that a record was refused.
+            ConsoleProducer.main(args);
+        }
+    }
+
+    @Command(name = "consume", description = "Kafka's own kafka-console-consumer tool.")
+    static final class Consume extends KafkaTool {
+        @Override
+        void run(String[] args) throws Exception {
+            LabLog.showForAProgram();
+            ConsoleConsumer.main(args);
         }
     }
 }

@@ -22,17 +22,22 @@ import picocli.CommandLine.Command;
             RunCommand.class,
             CheckCommand.class,
             HintCommand.class,
+            TrialCommand.class,
+            JavaCommand.class,
             BrokerCommand.class,
             KafkaTool.Topics.class,
-            KafkaTool.Groups.class
+            KafkaTool.Groups.class,
+            KafkaTool.Produce.class,
+            KafkaTool.Consume.class
         })
 public final class LabCommand extends WithHelp {
     private LabCommand() {}
 
     static CommandLine parser() {
         CommandLine lab = Commands.withCalmErrors(new CommandLine(new LabCommand()));
-        // What follows the lesson's name is for the lesson to parse.
+        // What follows the name of a lesson or a file is for that to parse.
         requireNonNull(lab.getSubcommands().get("run")).setStopAtPositional(true);
+        requireNonNull(lab.getSubcommands().get("java")).setStopAtPositional(true);
         return lab;
     }
 

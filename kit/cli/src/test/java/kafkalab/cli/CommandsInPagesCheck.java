@@ -63,6 +63,13 @@ class CommandsInPagesCheck {
             if (sub == null) {
                 return Stream.empty();
             }
+            if (sub.commandSpec().userObject() instanceof TrialCommand trial) {
+                // It throws for a scenario that does not exist.
+                var unused = command.contains("SCENARIO") ? List.of() : trial.scenarios();
+                return Stream.empty();
+            } else if (sub.commandSpec().userObject() instanceof JavaCommand) {
+                return Stream.empty();
+            }
             String name = sub.matchedPositionalValue(0, "NONE");
             if (PLACEHOLDER.matcher(name).matches()) {
                 return Stream.empty();

@@ -54,6 +54,20 @@ class KafkaToolTest {
         }
     }
 
+    @Test
+    void whatIsTypedIntoTheProducerComesOutOfTheConsumer(Lab lab) {
+        lab.requireLabBroker("connects with no credentials");
+        String topic = " --bootstrap-server " + lab.cluster().address() + " --topic " + lab.topic("typed", 1);
+
+        try (var producer = lab("produce" + topic);
+                var consumer = lab("consume" + topic + " --from-beginning --max-messages 1")) {
+            producer.send("hello");
+
+            assertThat(consumer.awaitExit()).isZero();
+            assertThat(consumer.lines()).contains("hello");
+        }
+    }
+
     private static ChildJvm lab(String arguments) {
         return ChildJvm.of(LabCommand.class).start(arguments.split(" ", -1));
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.UnknownHostException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import kafkalab.support.LabException;
@@ -32,7 +33,7 @@ public final class Ports {
 
     static int check(int port) {
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], port));
+            socket.bind(onLoopback(port));
             return socket.getLocalPort();
         } catch (IOException e) {
             throw new LabException(
@@ -40,6 +41,10 @@ public final class Ports {
                             + ". Stop what is using that port, or choose another.",
                     e);
         }
+    }
+
+    public static InetSocketAddress onLoopback(int port) throws UnknownHostException {
+        return new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], port);
     }
 
     static String address(int port) {

@@ -47,6 +47,11 @@ public final class Narrator {
         wrapped(INDENT, String.format(Locale.ROOT, format, args)).forEach(this::print);
     }
 
+    /** Text after a label, wrapped so that it stays clear of the label. */
+    public synchronized void hanging(String label, String text) {
+        wrapped(INDENT + label, text).forEach(this::print);
+    }
+
     /** Lines that are already laid out, such as a tree. */
     public synchronized void block(List<String> lines) {
         lines.forEach(line -> print((INDENT + terminal.printable(line)).stripTrailing()));

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import kafkalab.support.cluster.Ports;
 
 /**
  * A client uses {@code bootstrap.servers} once, and then goes to the addresses that the brokers advertise. So those
@@ -14,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * needs to know no response's layout.
  */
 final class AdvertisedPorts {
-    static final String HOST = "127.0.0.1";
+    static final String HOST = Ports.LOOPBACK;
 
     private static final byte[] HOST_BYTES = HOST.getBytes(US_ASCII);
     /** What a broker in Docker advertises. It is as long as {@link #HOST}, so no length changes. */

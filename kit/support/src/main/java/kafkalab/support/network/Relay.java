@@ -3,7 +3,6 @@ package kafkalab.support.network;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -12,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
+import kafkalab.support.cluster.Ports;
 import kafkalab.support.process.Cleanup;
 
 /** One port in front of one broker. One thread accepts, and each connection has a thread for each direction. */
@@ -31,7 +31,7 @@ final class Relay {
         this.acceptor = daemon(this::accept);
         try {
             listener = new ServerSocket();
-            listener.bind(new InetSocketAddress(AdvertisedPorts.HOST, 0));
+            listener.bind(Ports.onLoopback(0));
         } catch (IOException e) {
             throw new LabException("Cannot open a port in front of the broker: " + e.getMessage(), e);
         }
@@ -61,7 +61,7 @@ final class Relay {
 
     private void connect(Socket client, Socket broker) throws IOException, InterruptedException {
         gate.pass();
-        broker.connect(new InetSocketAddress(AdvertisedPorts.HOST, brokerPort));
+        broker.connect(Ports.onLoopback(brokerPort));
         client.setTcpNoDelay(true);
         broker.setTcpNoDelay(true);
         startCarrier(client, broker, () -> carry(broker, client, advertised::replaceIn));

@@ -48,6 +48,12 @@ public final class LabLog extends ContextAwareBase implements Configurator {
         attach((LoggerContext) LoggerFactory.getILoggerFactory(), console, Level.INFO);
     }
 
+    /** For a program that is not the lab's own: its log on standard error, but of Kafka's only the warnings. */
+    public static void showForAProgram() {
+        showOnConsole();
+        ((Logger) LoggerFactory.getLogger("org.apache.kafka")).setLevel(Level.WARN);
+    }
+
     /** The last error that the calling thread logged. */
     public static Optional<String> lastErrorOfThisThread() {
         return Optional.ofNullable(lastError.get());

@@ -15,6 +15,7 @@ import java.util.Map;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
+import kafkalab.support.cluster.Ports;
 import kafkalab.support.junit.LabTest;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -56,7 +57,8 @@ class CuttableNetworkTest {
         network.silence();
         int port = AdvertisedPorts.portsOf(network.bootstrapServers()).get(0);
         try (network;
-                Socket socket = new Socket(AdvertisedPorts.HOST, port)) {
+                Socket socket = new Socket()) {
+            socket.connect(Ports.onLoopback(port));
             // An ApiVersions request, which any broker answers at once.
             socket.getOutputStream().write(new byte[] {0, 0, 0, 10, 0, 18, 0, 0, 0, 0, 0, 1, 0, 0});
             socket.setSoTimeout(200);

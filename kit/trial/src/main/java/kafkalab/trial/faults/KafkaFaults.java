@@ -6,7 +6,6 @@ import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.cluster.EmbeddedCluster;
 import org.apache.kafka.clients.admin.NewPartitions;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.UnknownMemberIdException;
 
@@ -57,11 +56,7 @@ public record KafkaFaults(Lab lab, EmbeddedCluster cluster) {
             return true;
         }
         try {
-            Deadline.get(
-                    "the members of group " + group + " to be evicted",
-                    lab.admin()
-                            .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
-                            .all());
+            lab.groups().removeMembers(group);
             return true;
         } catch (KafkaException e) {
             // A member that leaves in the middle of the call fails it.

@@ -1,0 +1,39 @@
+package kafkalab.trial;
+
+import java.util.List;
+import kafkalab.support.cluster.EmbeddedCluster;
+import kafkalab.support.history.History;
+import kafkalab.trial.faults.ProcessTree;
+import kafkalab.trial.stage.Candidate;
+import kafkalab.trial.stage.Stage;
+import kafkalab.trial.stage.Waits;
+
+/**
+ * Puts a consumer through scenarios. Each gets a new broker, so that it starts clean although the topic and the group
+ * keep the names that the consumer wants.
+ *
+ * @param hasSignals whether this system has SIGTERM and SIGSTOP
+ */
+public record Trial(Candidate candidate, Waits waits, Soak soak, boolean hasSignals) {
+    public Trial(Candidate candidate, Waits waits, Soak soak) {
+        this(candidate, waits, soak, ProcessTree.HAS_SIGNALS);
+    }
+
+    public Result run(Scenario scenario) {
+        if (!isPossible(scenario)) {
+            return Result.skipped(
+                    scenario, "this system has no " + scenario.signal().orElseThrow());
+        }
+        List<Scenario> possible =
+                Scenario.usual().stream().filter(this::isPossible).toList();
+        History history = new History(scenario.toString(), events -> Finding.check(events, candidate.keepsKeyOrder()));
+        try (EmbeddedCluster broker = EmbeddedCluster.startOn(candidate.brokerPort());
+                Stage stage = new Stage(broker, candidate, waits, history)) {
+            return new ScenarioRun(scenario, stage).play(soak, possible);
+        }
+    }
+
+    private boolean isPossible(Scenario scenario) {
+        return hasSignals || scenario.signal().isEmpty();
+    }
+}
