@@ -24,7 +24,8 @@ public record Page(Path file) {
     static List<Path> files(Path folder, String ending) {
         try (Stream<Path> paths = Files.walk(folder)) {
             return paths.filter(path -> path.toString().endsWith(ending))
-                    .filter(path -> !ROOT.relativize(path).toString().matches("(.*[/\\\\])?target[/\\\\].*"))
+                    .filter(path ->
+                            !ROOT.relativize(path).toString().matches("(.*[/\\\\])?(target|node_modules)[/\\\\].*"))
                     .sorted()
                     .toList();
         } catch (IOException e) {
