@@ -31,7 +31,7 @@ class KafkaToolTest {
 
         try (var works = lab(groups + " --list");
                 var fails = lab(groups + " --describe --group " + lab.group("missing"))) {
-            assertThat(works.awaitExit()).isZero();
+            assertThat(works.awaitExit()).as("%s", works.lines()).isZero();
             assertThat(fails.awaitExit()).isEqualTo(1);
             assertThat(fails.lines()).anyMatch(line -> line.startsWith("Error: "));
         }

@@ -61,14 +61,14 @@ final class GraderProcess implements AutoCloseable {
     private Grade ask(Entry exercise) {
         printed.clear();
         if (child == null) {
-            child = ChildJvm.of(GraderMain.class)
+            child = ChildJvm.of(new GraderLoop.GradeExercises(checkout.root()))
                     .linesTo(this::takePrinted)
-                    .start(checkout.root().toString());
+                    .start();
         }
         child.send(exercise.name());
         try {
-            Grade grade = Grade.fromLine(child.awaitLine(GraderMain.GRADE, LIMIT));
-            if (child.lines().contains(GraderMain.NEEDS_NEW_JVM)) {
+            Grade grade = Grade.fromLine(child.awaitLine(GraderLoop.GRADE, LIMIT));
+            if (child.lines().contains(GraderLoop.NEEDS_NEW_JVM)) {
                 close();
             }
             return grade;
@@ -82,7 +82,7 @@ final class GraderProcess implements AutoCloseable {
     }
 
     private boolean takePrinted(String line) {
-        if (line.startsWith(GraderMain.GRADE) || line.equals(GraderMain.NEEDS_NEW_JVM)) {
+        if (line.startsWith(GraderLoop.GRADE) || line.equals(GraderLoop.NEEDS_NEW_JVM)) {
             return false;
         }
         if (!line.isBlank()) {

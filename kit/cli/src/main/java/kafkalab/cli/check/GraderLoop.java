@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
@@ -23,29 +22,34 @@ import kafkalab.support.exercise.Catalogue.Entry;
 import kafkalab.support.exercise.Grading;
 import kafkalab.support.exercise.Unsolved;
 import kafkalab.support.junit.SharedCluster;
-import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import kafkalab.support.process.RunFolder;
 
 /**
  * The JVM in which the learner's code runs. For each exercise that its parent names, it compiles the starter, runs the
  * checks and prints a grade. Between exercises the compiler and the broker stay warm.
  */
-public final class GraderMain {
+final class GraderLoop {
     static final String GRADE = "lab-grade ";
     static final String NEEDS_NEW_JVM = "lab-needs-new-jvm";
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8);
 
-    private GraderMain() {}
+    private GraderLoop() {}
 
-    public static void main(String[] args) throws Exception {
+    /** The parent's request. Each line that it then sends names an exercise. */
+    record GradeExercises(Path checkout) implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> names) throws InterruptedException {
+            gradeForEver(Checkout.at(checkout), names);
+        }
+    }
+
+    private static void gradeForEver(Checkout checkout, BlockingQueue<String> names) throws InterruptedException {
         PrintStream parent = System.out; // The learner's code may replace System.out.
         System.setErr(parent); // One stream has one lock, so each println arrives whole.
-        BlockingQueue<String> names = new LinkedBlockingQueue<>();
-        ChildJvm.followParent(names::add);
-        Checkout checkout = Checkout.at(Path.of(args[0]));
-        GraderMain grader = new GraderMain();
+        GraderLoop grader = new GraderLoop();
         while (true) {
             Grade grade = grader.grade(checkout.catalogue().find(names.take()).orElseThrow());
             boolean needsNewJvm = Grading.hasRunawayThreads() || grade.state() == State.UNCHECKED;
@@ -54,7 +58,7 @@ public final class GraderMain {
         }
     }
 
-    /** An exception must not end main: the broker's threads would keep this JVM alive, and its parent waiting. */
+    /** An exception must not end the loop: the broker's threads would keep this JVM alive, and its parent waiting. */
     private Grade grade(Entry exercise) {
         try {
             giveTheBrokerAHeadStart(exercise);
@@ -102,7 +106,7 @@ public final class GraderMain {
             // Kafka loads a class that a setting names through this loader.
             Thread.currentThread().setContextClassLoader(loader);
             return Grading.ofStarter(loader.loadClass(exercise.testClass()), Checkout.results(exercise))
-                    .map(GraderMain::failed)
+                    .map(GraderLoop::failed)
                     .orElse(new Grade(State.SOLVED, ""));
         }
     }
