@@ -1,18 +1,15 @@
 package kafkalab.support.run;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Lesson;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
  * Loads the classes that every lesson needs, so that the {@code lab} script can save them in a class-data archive. It
@@ -40,15 +37,13 @@ public final class TrainingRun implements Experiment<Observation> {
         String topic = lab.topic("training", 1);
         lab.send(SampleData.dealt(topic, 1, 1));
         for (GroupMode mode : GroupMode.values()) {
-            Map<String, Object> config = lab.connection();
-            config.putAll(mode.settings());
-            config.put(ConsumerConfig.GROUP_ID_CONFIG, lab.group("training"));
-            config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-            config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 20);
-            try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
+            Map<String, Object> config = lab.consumerSettings()
+                    .mode(mode)
+                    .group(lab.group("training"))
+                    .toMap();
+            try (var consumer = new KafkaConsumer<String, String>(config)) {
                 consumer.subscribe(List.of(topic));
-                Deadline.until(
-                        "a record", () -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
+                Polling.take(1, () -> consumer.poll(Polling.TIMEOUT));
             }
         }
         return out -> out.answer("Those of a broker, a producer and both kinds of consumer.");
