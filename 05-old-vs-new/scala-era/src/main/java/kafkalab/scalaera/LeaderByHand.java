@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import kafka.cluster.BrokerEndPoint;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.support.Deadline;
 import org.apache.kafka.common.errors.RetriableException;
 
@@ -26,7 +26,7 @@ final class LeaderByHand implements AutoCloseable {
         this.leader = connectToLeader();
     }
 
-    static Seen.LeaderChange run(OldCluster cluster) {
+    static Reply.LeaderChange run(OldCluster cluster) {
         int znodesBefore = cluster.znodes().walk("/consumers").size();
         try (OldBroker third = cluster.addBroker()) {
             String topic = cluster.topic(Map.of(PARTITION, List.of(3, 1, 2), 1, List.of(1, 2, 3)));
@@ -40,8 +40,8 @@ final class LeaderByHand implements AutoCloseable {
                 third.close();
                 cluster.send(topic, PARTITION, 5);
                 List<Long> after = reader.read(5, 10);
-                return new Seen.LeaderChange(
-                        new Seen.Reads(leaderBefore, reader.leaderId, before, after, reader.read(0, 10)),
+                return new Reply.LeaderChange(
+                        new Reply.Reads(leaderBefore, reader.leaderId, before, after, reader.read(0, 10)),
                         followerSays,
                         reader.failures.stream().distinct().toList(),
                         cluster.znodes().walk("/consumers").size() - znodesBefore);

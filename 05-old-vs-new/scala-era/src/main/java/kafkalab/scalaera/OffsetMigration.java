@@ -3,7 +3,7 @@ package kafkalab.scalaera;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.support.history.Recorder;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -24,7 +24,7 @@ record OffsetMigration(OldCluster cluster, String topic, String group) {
     }
 
     /** One release: it reads to the end of the topic, commits and stops. */
-    Seen.Release release(String storage, Recorder member) {
+    Reply.Release release(String storage, Recorder member) {
         TopicPartition partition = new TopicPartition(topic, 0);
         Map<String, Object> config =
                 Map.of("bootstrap.servers", cluster.address(), "group.id", group, "enable.auto.commit", false);
@@ -32,7 +32,7 @@ record OffsetMigration(OldCluster cluster, String topic, String group) {
             long end = onlooker.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
             List<Long> read = readAndCommit(settings(storage), end, member);
             OffsetAndMetadata inKafka = onlooker.committed(partition);
-            return new Seen.Release(
+            return new Reply.Release(
                     read, cluster.znodes().offset(group, topic), inKafka == null ? null : inKafka.offset());
         }
     }

@@ -3,8 +3,8 @@ package kafkalab.scalaera;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import kafkalab.scalaera.shared.Outcome;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.ClientAttempt;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -12,10 +12,10 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Points each of Kafka 1.1.1's three consumers at the lab's modern broker. */
 record OldClientsOnNewBroker(String broker, String topic, String group) {
-    static Seen.OldClients run(String broker, String topic, String group) {
+    static Reply.OldClients run(String broker, String topic, String group) {
         var clients = new OldClientsOnNewBroker(broker, topic, group);
-        return new Seen.OldClients(
-                Outcome.of(clients::highLevel), Outcome.of(clients::lowLevel), Outcome.of(clients::java));
+        return new Reply.OldClients(
+                ClientAttempt.of(clients::highLevel), ClientAttempt.of(clients::lowLevel), ClientAttempt.of(clients::java));
     }
 
     /** It takes no address but ZooKeeper's, and a modern cluster has none. The broker's is all there is to try. */

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import kafkalab.scalaera.shared.ReplyLine;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.common.utils.Utils;
@@ -27,12 +27,12 @@ public final class ScalaEraMain {
                 System.out.println(ReplyLine.format(serve(words, cluster, history)));
             }
         } catch (Exception | Error e) {
-            System.out.println(ReplyLine.format(new Seen.Failure(Utils.stackTrace(e))));
+            System.out.println(ReplyLine.format(new Reply.Failure(Utils.stackTrace(e))));
             Runtime.getRuntime().halt(1); // The servers' threads would keep this JVM alive.
         }
     }
 
-    private static Seen serve(List<String> words, OldCluster cluster, History history) {
+    private static Reply serve(List<String> words, OldCluster cluster, History history) {
         return switch (words.get(0)) {
             case "membership" -> ZooKeeperMembership.run(cluster, history);
             case "offsets" -> ZooKeeperOffsets.run(cluster);
@@ -40,11 +40,11 @@ public final class ScalaEraMain {
             case "threads" -> StreamsAndFetchers.run(cluster);
             case "leader-change" -> LeaderByHand.run(cluster);
             case "old-clients" -> OldClientsOnNewBroker.run(words.get(1), words.get(2), words.get(3));
-            case "topic" -> new Seen.Topic(cluster.topic(1), cluster.address(), cluster.zooKeeper());
+            case "topic" -> new Reply.Topic(cluster.topic(1), cluster.address(), cluster.zooKeeper());
             case "send" -> {
                 cluster.send(words.get(1), 0, Integer.parseInt(words.get(2)))
                         .forEach(sent -> history.produced(sent, null));
-                yield new Seen.Topic(words.get(1), cluster.address(), cluster.zooKeeper());
+                yield new Reply.Topic(words.get(1), cluster.address(), cluster.zooKeeper());
             }
             case "release" ->
                 new OffsetMigration(cluster, words.get(1), words.get(2))

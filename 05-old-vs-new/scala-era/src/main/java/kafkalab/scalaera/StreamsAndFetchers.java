@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import kafka.consumer.KafkaStream;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.scalaera.shared.ThreadFamily;
 import kafkalab.support.Deadline;
 
@@ -25,7 +25,7 @@ final class StreamsAndFetchers {
 
     private StreamsAndFetchers() {}
 
-    static Seen.Threads run(OldCluster cluster) {
+    static Reply.Threads run(OldCluster cluster) {
         String topic = cluster.topic(PARTITIONS);
         for (int partition = 0; partition < PARTITIONS; partition++) {
             cluster.send(topic, partition, RECORDS_EACH);
@@ -35,7 +35,7 @@ final class StreamsAndFetchers {
         return ThreadFamily.found("app", () -> trial.read(cluster, group, topic));
     }
 
-    private Seen.Threads read(OldCluster cluster, String group, String topic) {
+    private Reply.Threads read(OldCluster cluster, String group, String topic) {
         List<Future<Integer>> counts = new ArrayList<>();
         List<String> started;
         try (var consumer = HighLevelConsumer.connect(cluster.zooKeeper(), group, Map.of())) {
@@ -50,7 +50,7 @@ final class StreamsAndFetchers {
         List<Integer> readByStream = counts.stream()
                 .map(count -> Deadline.get("a stream to end", count))
                 .toList();
-        return new Seen.Threads(cluster.brokers().size(), started, readByStream);
+        return new Reply.Threads(cluster.brokers().size(), started, readByStream);
     }
 
     /** A stream is only a queue that the fetchers fill. It ends when the consumer shuts down. */

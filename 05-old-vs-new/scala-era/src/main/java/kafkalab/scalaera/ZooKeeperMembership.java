@@ -3,7 +3,7 @@ package kafkalab.scalaera;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Deadline;
 import kafkalab.support.history.History;
@@ -16,7 +16,7 @@ public final class ZooKeeperMembership {
 
     private ZooKeeperMembership() {}
 
-    static Seen.Membership run(OldCluster cluster, History history) {
+    static Reply.Membership run(OldCluster cluster, History history) {
         Znodes znodes = cluster.znodes();
         String topic = cluster.topic(PARTITIONS);
         String group = cluster.name("billing");
@@ -43,7 +43,7 @@ public final class ZooKeeperMembership {
             // A stops here, which the old consumer does not tell its listener.
             history.member("A")
                     .onPartitionsRevoked(List.of(new TopicPartition(topic, 0), new TopicPartition(topic, 1)));
-            return new Seen.Membership(before, after, nodeGone, takenOver);
+            return new Reply.Membership(before, after, nodeGone, takenOver);
         }
     }
 

@@ -3,7 +3,7 @@ package kafkalab.scalaera;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Deadline;
 
@@ -15,7 +15,7 @@ final class ZooKeeperOffsets {
 
     private ZooKeeperOffsets() {}
 
-    static Seen.Offsets run(OldCluster cluster) {
+    static Reply.Offsets run(OldCluster cluster) {
         String topic = cluster.topic(1);
         String group = cluster.name("billing");
         cluster.send(topic, 0, SENT);
@@ -35,7 +35,7 @@ final class ZooKeeperOffsets {
 
         try (var next = HighLevelConsumer.connect(cluster.zooKeeper(), group, Map.of())) {
             long resumedAt = next.streams(topic, 1).get(0).iterator().next().offset();
-            return new Seen.Offsets(
+            return new Reply.Offsets(
                     leftBehind, resumedAt, cluster.brokers().get(0).offsetRetention());
         }
     }

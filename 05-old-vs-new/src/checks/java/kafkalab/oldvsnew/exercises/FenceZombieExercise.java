@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
+import kafkalab.oldvsnew.experiments.exactlyonce.Sqlite;
 import kafkalab.oldvsnew.exactlyonce.sql.Database;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;

@@ -3,7 +3,7 @@ package kafkalab.oldvsnew.exercises;
 import static kafkalab.support.exercise.Feedback.require;
 
 import java.util.List;
-import kafkalab.oldvsnew.exactlyonce.Transactions;
+import kafkalab.oldvsnew.experiments.exactlyonce.TransactionalClients;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
@@ -31,7 +31,7 @@ public class PredictReadersExercise {
     @Order(1)
     void theBrokerAgrees(Answer<Prediction> answer, Lab lab) {
         Prediction predicted = answer.create();
-        Transactions transactions = new Transactions(lab);
+        TransactionalClients transactions = new TransactionalClients(lab);
         String topic = lab.topic("mixed", 1);
         TopicPartition partition = new TopicPartition(topic, 0);
         try (var a = transactions.producer(topic + "-a");

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import kafkalab.oldvsnew.exactlyonce.Sqlite;
+import kafkalab.oldvsnew.experiments.exactlyonce.Sqlite;
 import kafkalab.oldvsnew.exactlyonce.sql.Database;
 import kafkalab.support.exercise.Answer;
 import kafkalab.support.exercise.Exercise;

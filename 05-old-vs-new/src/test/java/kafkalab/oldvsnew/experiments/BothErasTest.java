@@ -1,5 +1,12 @@
 package kafkalab.oldvsnew.experiments;
 
+import kafkalab.oldvsnew.experiments.groups.Storage;
+import kafkalab.oldvsnew.experiments.groups.Offsets;
+import kafkalab.oldvsnew.experiments.groups.Membership;
+import kafkalab.oldvsnew.experiments.leaders.LeaderChange;
+import kafkalab.oldvsnew.experiments.groups.Threads;
+import kafkalab.oldvsnew.experiments.moving.Compatibility;
+import kafkalab.oldvsnew.experiments.moving.Migration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -8,9 +15,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
-import kafkalab.oldvsnew.bridge.ScalaEra;
-import kafkalab.scalaera.shared.Outcome;
-import kafkalab.scalaera.shared.Seen;
+import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
+import kafkalab.scalaera.shared.ClientAttempt;
+import kafkalab.scalaera.shared.Reply;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -119,7 +126,7 @@ class BothErasTest {
     void simpleConsumerLeavesALeaderChangeToYouAndAssignDoesNot(Lab lab) throws Exception {
         var seen = Narrated.run(new LeaderChange(), lab, "from broker 3 to broker 1 by itself");
 
-        var everyRecordOnce = new Seen.Reads(3, 1, offsets(0, 5), offsets(5, 10), offsets(0, 10));
+        var everyRecordOnce = new Reply.Reads(3, 1, offsets(0, 5), offsets(5, 10), offsets(0, 10));
         assertThat(seen.old().reads()).isEqualTo(everyRecordOnce);
         assertThat(seen.today()).isEqualTo(everyRecordOnce);
         assertThat(seen.old().followerSays()).isEqualTo("NotLeaderForPartitionException");
@@ -137,10 +144,10 @@ class BothErasTest {
         assertThat(seen.byTheBook().steps())
                 .extracting(Migration.Step::seen)
                 .containsExactly(
-                        new Seen.Release(offsets(0, 5), 5L, null),
-                        new Seen.Release(offsets(5, 10), 10L, 10L),
-                        new Seen.Release(offsets(10, 15), 10L, 15L),
-                        new Seen.Release(offsets(15, 20), null, 20L));
+                        new Reply.Release(offsets(0, 5), 5L, null),
+                        new Reply.Release(offsets(5, 10), 10L, 10L),
+                        new Reply.Release(offsets(10, 15), 10L, 15L),
+                        new Reply.Release(offsets(15, 20), null, 20L));
         assertThat(seen.byTheBook().verdict()).isEqualTo(new Verdict(List.of(), 20, 0));
         assertThat(seen.noDualCommit().verdict()).isEqualTo(new Verdict(List.of(), 10, 5));
         assertThat(seen.straight().verdict().offsets(Problem.Kind.LOST)).isEqualTo(offsets(5, 10));
@@ -155,7 +162,7 @@ class BothErasTest {
         assertThat(seen.old().lowLevel().name()).isEqualTo("EOFException");
         assertThat(seen.kip848().name()).isEqualTo("UnsupportedVersionException");
         assertThat(List.of(seen.old().java(), seen.classic(), seen.addresses().producerByBroker()))
-                .containsOnly(Outcome.WORKS);
+                .containsOnly(ClientAttempt.WORKS);
         assertThat(List.of(
                         seen.addresses().consumerByZooKeeper(), seen.addresses().producerByZooKeeper()))
                 .allSatisfy(refusal -> assertThat(refusal.toString()).contains("ConfigException", "bootstrap.servers"));
@@ -163,11 +170,11 @@ class BothErasTest {
 
     @Test
     void aFailureInTheChildNamesItsCauseAndTheNextRequestGetsANewCluster() {
-        assertThatThrownBy(() -> ScalaEra.ask(Seen.Topic.class, "dance").await())
+        assertThatThrownBy(() -> ScalaEra.ask(Reply.Topic.class, "dance").await())
                 .isInstanceOf(LabException.class)
                 .hasMessageContaining("There is no request \"dance\"");
 
-        assertThat(ScalaEra.ask(Seen.Topic.class, "topic").await().name()).isEqualTo("orders-1");
+        assertThat(ScalaEra.ask(Reply.Topic.class, "topic").await().name()).isEqualTo("orders-1");
     }
 
     private static List<Long> offsets(long from, long to) {

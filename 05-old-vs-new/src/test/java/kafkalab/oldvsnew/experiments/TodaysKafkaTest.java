@@ -1,7 +1,9 @@
 package kafkalab.oldvsnew.experiments;
 
-import static kafkalab.oldvsnew.experiments.Languages.Language.JAVA;
-import static kafkalab.oldvsnew.experiments.Languages.Language.SCALA;
+import kafkalab.oldvsnew.experiments.leaders.Replicas;
+import kafkalab.oldvsnew.experiments.groups.Languages;
+import static kafkalab.oldvsnew.experiments.groups.Languages.Language.JAVA;
+import static kafkalab.oldvsnew.experiments.groups.Languages.Language.SCALA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

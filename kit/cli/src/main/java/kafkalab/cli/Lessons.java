@@ -16,7 +16,7 @@ final class Lessons {
                 kafkalab.subscribe.experiments.Experiments.lesson(),
                 kafkalab.threads.experiments.Experiments.lesson(),
                 kafkalab.pool.experiments.Experiments.lesson(),
-                kafkalab.oldvsnew.ConsumerMain.lesson());
+                kafkalab.oldvsnew.experiments.Experiments.lesson());
     }
 
     static Lesson named(String name, CommandLine command) {

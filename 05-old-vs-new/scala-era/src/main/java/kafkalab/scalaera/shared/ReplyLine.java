@@ -19,7 +19,7 @@ public final class ReplyLine {
 
     private ReplyLine() {}
 
-    public static String format(Seen reply) {
+    public static String format(Reply reply) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (var out = new ObjectOutputStream(bytes)) {
             out.writeObject(reply);
@@ -30,11 +30,11 @@ public final class ReplyLine {
     }
 
     /** Takes the line without its prefix. */
-    public static Seen parse(String rest) {
+    public static Reply parse(String rest) {
         try (var in = new ObjectInputStream(
                 new ByteArrayInputStream(Base64.getDecoder().decode(rest)))) {
             in.setObjectInputFilter(OWN_TYPES);
-            return (Seen) in.readObject();
+            return (Reply) in.readObject();
         } catch (IOException | ClassNotFoundException e) {
             throw new LabException("Cannot read a reply from Kafka 1.1.1's JVM. Build the whole lab again: " + e, e);
         }

@@ -1,0 +1,5 @@
+/** Getting from the old consumer to today's. */
+@NullMarked
+package kafkalab.oldvsnew.experiments.moving;
+
+import org.jspecify.annotations.NullMarked;

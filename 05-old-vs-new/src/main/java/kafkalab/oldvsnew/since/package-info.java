@@ -1,5 +1,0 @@
-/** What has come since the Java consumer: the KIP-848 group protocol, and share groups. */
-@NullMarked
-package kafkalab.oldvsnew.since;
-
-import org.jspecify.annotations.NullMarked;
