@@ -50,6 +50,7 @@ record OffsetMigration(OldCluster cluster, String topic, String group) {
             consumer.connector().commitOffsets(); // It tries once, and a commit that Kafka refuses throws nothing.
             member.committed(Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(end)));
         }
+        member.onPartitionsRevoked(List.of(new TopicPartition(topic, 0))); // The old consumer stops with no call.
         return read;
     }
 }

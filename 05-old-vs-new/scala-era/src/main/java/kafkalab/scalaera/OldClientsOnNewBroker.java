@@ -1,6 +1,9 @@
 package kafkalab.scalaera;
 
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import kafkalab.scalaera.shared.ClientAttempt;
@@ -12,10 +15,24 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Points each of Kafka 1.1.1's three consumers at the lab's modern broker. */
 record OldClientsOnNewBroker(String broker, String topic, String group) {
-    static Reply.OldClients run(String broker, String topic, String group) {
-        var clients = new OldClientsOnNewBroker(broker, topic, group);
+    Reply.OldClients run(OldCluster cluster) {
         return new Reply.OldClients(
-                ClientAttempt.of(clients::highLevel), ClientAttempt.of(clients::lowLevel), ClientAttempt.of(clients::java));
+                ClientAttempt.of(this::highLevel),
+                ClientAttempt.of(this::lowLevel),
+                ClientAttempt.of(this::java),
+                ClientAttempt.of(() -> greetAsZooKeeperClient(broker)),
+                ClientAttempt.of(() -> greetAsZooKeeperClient(cluster.zooKeeper())));
+    }
+
+    /** A ZooKeeper client only ever times out. Its first message, sent by hand, shows that more time would not help. */
+    private static int greetAsZooKeeperClient(String address) throws IOException {
+        ByteBuffer hello = ByteBuffer.allocate(48).putInt(44); // The length; a new session is mostly zeros.
+        hello.putInt(0).putLong(0).putInt(6_000).putLong(0).putInt(16); // Version, zxid, timeout, id, password.
+        try (Socket socket = new Socket(Utils.getHost(address), Utils.getPort(address))) {
+            socket.setSoTimeout((int) Deadline.DEFAULT.toMillis());
+            socket.getOutputStream().write(hello.array());
+            return new DataInputStream(socket.getInputStream()).readInt(); // The length of the answer.
+        }
     }
 
     /** It takes no address but ZooKeeper's, and a modern cluster has none. The broker's is all there is to try. */

@@ -1,17 +1,17 @@
 package kafkalab.scalaera;
 
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import kafkalab.scalaera.shared.ReplyLine;
+import kafkalab.scalaera.shared.MessageLine;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.common.utils.Utils;
 
 /**
  * The child JVM of lesson 05. It starts ZooKeeper and Kafka 1.1.1, and then answers the lesson's requests, one at a
- * time. A request is a line of words. This JVM ends when its parent does.
+ * time. This JVM ends when its parent does.
  */
 public final class ScalaEraMain {
     private ScalaEraMain() {}
@@ -23,33 +23,37 @@ public final class ScalaEraMain {
         try {
             OldCluster cluster = new OldCluster();
             while (true) {
-                List<String> words = List.of(requests.take().split(" ", -1));
-                System.out.println(ReplyLine.format(serve(words, cluster, history)));
+                Object request = MessageLine.parse(requests.take().substring(MessageLine.PREFIX.length()));
+                System.out.println(MessageLine.format(serve(request, cluster, history)));
             }
         } catch (Exception | Error e) {
-            System.out.println(ReplyLine.format(new Reply.Failure(Utils.stackTrace(e))));
+            System.out.println(MessageLine.format(new Reply.Failure(Utils.stackTrace(e))));
             Runtime.getRuntime().halt(1); // The servers' threads would keep this JVM alive.
         }
     }
 
-    private static Reply serve(List<String> words, OldCluster cluster, History history) {
-        return switch (words.get(0)) {
-            case "membership" -> ZooKeeperMembership.run(cluster, history);
-            case "offsets" -> ZooKeeperOffsets.run(cluster);
-            case "storage" -> ZooKeeperContents.run(cluster);
-            case "threads" -> StreamsAndFetchers.run(cluster);
-            case "leader-change" -> LeaderByHand.run(cluster);
-            case "old-clients" -> OldClientsOnNewBroker.run(words.get(1), words.get(2), words.get(3));
-            case "topic" -> new Reply.Topic(cluster.topic(1), cluster.address(), cluster.zooKeeper());
-            case "send" -> {
-                cluster.send(words.get(1), 0, Integer.parseInt(words.get(2)))
-                        .forEach(sent -> history.produced(sent, null));
-                yield new Reply.Topic(words.get(1), cluster.address(), cluster.zooKeeper());
-            }
-            case "release" ->
-                new OffsetMigration(cluster, words.get(1), words.get(2))
-                        .release(words.get(3), history.member(words.get(3)));
-            default -> throw new IllegalArgumentException("There is no request \"" + words.get(0) + "\".");
-        };
+    private static Reply serve(Object request, OldCluster cluster, History history) {
+        if (request instanceof Request.Membership) {
+            return ZooKeeperMembership.run(cluster, history);
+        } else if (request instanceof Request.Offsets) {
+            return ZooKeeperOffsets.run(cluster);
+        } else if (request instanceof Request.Storage) {
+            return ZooKeeperContents.run(cluster);
+        } else if (request instanceof Request.Threads) {
+            return StreamsAndFetchers.run(cluster);
+        } else if (request instanceof Request.LeaderChange) {
+            return LeaderByHand.run(cluster);
+        } else if (request instanceof Request.OldClients clients) {
+            return new OldClientsOnNewBroker(clients.newBroker(), clients.topic(), clients.group()).run(cluster);
+        } else if (request instanceof Request.NewTopic) {
+            return new Reply.Topic(cluster.topic(1), cluster.address(), cluster.zooKeeper());
+        } else if (request instanceof Request.Send send) {
+            cluster.send(send.topic().name(), 0, send.records()).forEach(sent -> history.produced(sent, null));
+            return send.topic();
+        } else if (request instanceof Request.Release release) {
+            return new OffsetMigration(cluster, release.topic(), release.group())
+                    .release(release.offsetStorage(), history.member(release.offsetStorage()));
+        }
+        throw new IllegalArgumentException("Nothing serves " + request);
     }
 }

@@ -3,15 +3,17 @@ package kafkalab.scalaera;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import kafkalab.scalaera.shared.Reply;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Deadline;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.common.TopicPartition;
 
 /** Two high-level consumers share a topic. B is killed, and ZooKeeper tells A. */
-public final class ZooKeeperMembership {
+final class ZooKeeperMembership {
     private static final int PARTITIONS = 2;
 
     private ZooKeeperMembership() {}
@@ -21,9 +23,9 @@ public final class ZooKeeperMembership {
         String topic = cluster.topic(PARTITIONS);
         String group = cluster.name("billing");
         try (var a = HighLevelConsumer.connect(cluster.zooKeeper(), group, Map.of());
-                ChildJvm b = ChildJvm.of(ZooKeeperMembership.class)
+                ChildJvm b = ChildJvm.of(new ConsumerB(cluster.zooKeeper(), group, topic))
                         .linesTo(history::accept)
-                        .start(cluster.zooKeeper(), group, topic)) {
+                        .start()) {
             a.recordRebalances(history.member("A"));
             a.streams(topic, 1);
             b.awaitLine("joined");
@@ -66,16 +68,18 @@ public final class ZooKeeperMembership {
     }
 
     /** Member B, in a JVM of its own so that it can be killed. */
-    public static void main(String[] args) {
-        ChildJvm.followParent(command -> {});
-        Map<String, String> settings = Map.of(
-                "consumer.id", "B",
-                "zookeeper.session.timeout.ms", "2000",
-                "zookeeper.connection.timeout.ms", "45000");
-        HighLevelConsumer b = HighLevelConsumer.connect(args[0], args[1], settings);
-        b.recordRebalances(History.printingTo(System.out).member("B"));
-        b.streams(args[2], 1);
-        System.out.println("joined");
-        Deadline.pause(Deadline.DEFAULT.multipliedBy(2));
+    private record ConsumerB(String zooKeeper, String group, String topic) implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) throws InterruptedException {
+            Map<String, String> settings = Map.of(
+                    "consumer.id", "B",
+                    "zookeeper.session.timeout.ms", "2000",
+                    "zookeeper.connection.timeout.ms", "45000");
+            HighLevelConsumer b = HighLevelConsumer.connect(zooKeeper, group, settings);
+            b.recordRebalances(History.printingTo(System.out).member("B"));
+            b.streams(topic, 1);
+            System.out.println("joined");
+            fromParent.take(); // Nothing comes but the kill.
+        }
     }
 }

@@ -5,7 +5,6 @@ import static kafkalab.support.exercise.Feedback.require;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
@@ -36,8 +35,12 @@ public class PortSimpleConsumerExercise {
                 "From offset 5 of 8 records",
                 5,
                 8,
-                answer.create().replay(Settings.forText(lab.connection()), partition, 5));
-        expect("From the end", 8, 8, answer.create().replay(Settings.forText(lab.connection()), partition, 8));
+                answer.create().replay(lab.settings().quick().text().toMap(), partition, 5));
+        expect(
+                "From the end",
+                8,
+                8,
+                answer.create().replay(lab.settings().quick().text().toMap(), partition, 8));
     }
 
     @Test
@@ -49,7 +52,7 @@ public class PortSimpleConsumerExercise {
                 "From offset 0 of 1200 records",
                 0,
                 1200,
-                answer.create().replay(Settings.forText(lab.connection()), partition, 0));
+                answer.create().replay(lab.settings().quick().text().toMap(), partition, 0));
     }
 
     @Test
@@ -59,7 +62,7 @@ public class PortSimpleConsumerExercise {
         var deletion = lab.admin().deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(4)));
         Deadline.get("records to be deleted", deletion.all());
 
-        List<String> got = answer.create().replay(Settings.forText(lab.connection()), partition, 1);
+        List<String> got = answer.create().replay(lab.settings().quick().text().toMap(), partition, 1);
 
         expect("From offset 1, with offsets 0-3 deleted", 4, 8, got);
     }
@@ -68,7 +71,7 @@ public class PortSimpleConsumerExercise {
     @Order(4)
     void stopsWhereTheLogEndedWhenItBegan(Answer<Replay> answer, Lab lab) {
         TopicPartition partition = filled(lab, 8);
-        Map<String, Object> config = Settings.forText(lab.connection());
+        Map<String, Object> config = lab.settings().quick().text().toMap();
         config.put(ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG, List.of(AfterFirstRecords.class));
         config.put(AfterFirstRecords.ACTION, (Runnable) () -> send(lab, partition, 8, 12));
 

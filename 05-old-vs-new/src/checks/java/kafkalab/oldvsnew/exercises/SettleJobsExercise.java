@@ -86,7 +86,7 @@ public class SettleJobsExercise {
     @Order(5)
     void onTheBrokerEveryJobEndsPrintedOrParked(Answer<Policy> answer, Lab lab) {
         String group = lab.group("printers");
-        Map<String, Object> config = ShareSettings.forGroup(lab, group);
+        Map<String, Object> config = ShareSettings.forGroup(lab, group).toMap();
         String topic = lab.topic("labels", 1);
         lab.send(Stream.of(ALWAYS_JAMS, JAMS_TWICE, MALFORMED, FINE)
                 .map(label -> new ProducerRecord<String, String>(topic, label))

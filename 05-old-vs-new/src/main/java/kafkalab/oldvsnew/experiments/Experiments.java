@@ -1,28 +1,31 @@
 package kafkalab.oldvsnew.experiments;
 
 import java.util.List;
+import kafkalab.oldvsnew.ConsumerMain;
 import kafkalab.oldvsnew.experiments.exactlyonce.CommitTime;
 import kafkalab.oldvsnew.experiments.exactlyonce.KafkaTransaction;
 import kafkalab.oldvsnew.experiments.exactlyonce.KillMidBatch;
 import kafkalab.oldvsnew.experiments.exactlyonce.Zombie;
-import kafkalab.oldvsnew.experiments.moving.Compatibility;
 import kafkalab.oldvsnew.experiments.groups.Languages;
-import kafkalab.oldvsnew.experiments.leaders.LeaderChange;
 import kafkalab.oldvsnew.experiments.groups.Membership;
-import kafkalab.oldvsnew.experiments.moving.Migration;
 import kafkalab.oldvsnew.experiments.groups.OffsetExpiry;
 import kafkalab.oldvsnew.experiments.groups.Offsets;
-import kafkalab.oldvsnew.experiments.leaders.Replicas;
 import kafkalab.oldvsnew.experiments.groups.Storage;
 import kafkalab.oldvsnew.experiments.groups.Threads;
+import kafkalab.oldvsnew.experiments.leaders.LeaderChange;
+import kafkalab.oldvsnew.experiments.leaders.Replicas;
+import kafkalab.oldvsnew.experiments.moving.Compatibility;
+import kafkalab.oldvsnew.experiments.moving.Migration;
 import kafkalab.oldvsnew.experiments.whatisnew.Acknowledgements;
 import kafkalab.oldvsnew.experiments.whatisnew.RollingUpgrade;
 import kafkalab.oldvsnew.experiments.whatisnew.SharedPartition;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lesson;
+import kafkalab.support.PlainProgram;
+import kafkalab.support.SampleData;
 import kafkalab.support.run.LessonCommand;
 
-/** Lesson 05. Run it with no arguments for every experiment in order, or with the names of those you want. */
+/** Lesson 05's experiments, in teaching order. */
 public final class Experiments {
     private Experiments() {}
 
@@ -31,15 +34,18 @@ public final class Experiments {
                 "05-old-vs-new",
                 "Old versus new",
                 List.of(
-                        // Old against new
+                        program(),
+                        // Groups and offsets
                         new Languages(),
                         new Membership(),
                         new Offsets(GroupMode.CLASSIC_EAGER),
                         new OffsetExpiry(),
                         new Storage(),
                         new Threads(),
+                        // Leaders
                         new LeaderChange(),
                         new Replicas(),
+                        // Moving
                         new Migration(),
                         new Compatibility(),
                         // What is new since
@@ -54,7 +60,16 @@ public final class Experiments {
                         new KafkaTransaction(GroupMode.CLASSIC_EAGER)));
     }
 
-    public static void main(String[] args) {
+    public static PlainProgram program() {
+        return new PlainProgram(ConsumerMain::consume, lab -> {
+            String topic = lab.topic("orders", 1);
+            lab.send(SampleData.dealt(topic, 1, 3));
+            return topic;
+        });
+    }
+
+    /** With no arguments it runs every experiment in order, and otherwise those that are named. */
+    public static void runAndExit(String[] args) {
         System.exit(LessonCommand.run(lesson(), args));
     }
 }

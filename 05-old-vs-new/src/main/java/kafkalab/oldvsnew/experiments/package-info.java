@@ -1,4 +1,4 @@
-/** Each experiment puts one question to Kafka 1.1.1 and to today's Kafka. */
+/** The lesson's experiments, with a package for each part of the chapter. */
 @NullMarked
 package kafkalab.oldvsnew.experiments;
 

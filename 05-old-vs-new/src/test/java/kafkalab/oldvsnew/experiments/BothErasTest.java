@@ -1,12 +1,5 @@
 package kafkalab.oldvsnew.experiments;
 
-import kafkalab.oldvsnew.experiments.groups.Storage;
-import kafkalab.oldvsnew.experiments.groups.Offsets;
-import kafkalab.oldvsnew.experiments.groups.Membership;
-import kafkalab.oldvsnew.experiments.leaders.LeaderChange;
-import kafkalab.oldvsnew.experiments.groups.Threads;
-import kafkalab.oldvsnew.experiments.moving.Compatibility;
-import kafkalab.oldvsnew.experiments.moving.Migration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -16,8 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
+import kafkalab.oldvsnew.experiments.groups.Membership;
+import kafkalab.oldvsnew.experiments.groups.Offsets;
+import kafkalab.oldvsnew.experiments.groups.Storage;
+import kafkalab.oldvsnew.experiments.groups.Threads;
+import kafkalab.oldvsnew.experiments.leaders.LeaderChange;
+import kafkalab.oldvsnew.experiments.moving.Compatibility;
+import kafkalab.oldvsnew.experiments.moving.Migration;
 import kafkalab.scalaera.shared.ClientAttempt;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
@@ -100,6 +101,12 @@ class BothErasTest {
     void recordsAreInThePartitionsFilesAndNeverInTheMetadata(Lab lab) throws Exception {
         var seen = Narrated.run(new Storage(), lab, "=> 0 of", "has moved from ZooKeeper");
 
+        assertThat(seen.znodes())
+                .as("the search sees what znodes hold")
+                .anyMatch(node -> node.data().contains("partitions"));
+        assertThat(getClass().getResource("/org/apache/zookeeper/ZooKeeper.class"))
+                .as("ZooKeeper beside today's broker")
+                .isNull();
         assertThat(seen.old().topicInMetadata()).anyMatch(path -> path.startsWith("/brokers/topics/"));
         assertThat(seen.today().topicInMetadata()).singleElement().asString().startsWith("__cluster_metadata-0/");
         assertThat(List.of(seen.old(), seen.today())).allSatisfy(era -> {
@@ -159,6 +166,9 @@ class BothErasTest {
         var seen = Narrated.run(new Compatibility(), lab, "0 of 2 Scala consumers and 2 of 3 Java ones");
 
         assertThat(seen.old().highLevel().name()).isEqualTo("ZkTimeoutException");
+        // That timeout is short. What decides is that a broker hangs up on what a real ZooKeeper answers.
+        assertThat(seen.old().greetingZooKeeper()).isEqualTo(ClientAttempt.WORKS);
+        assertThat(seen.old().greetingTheBroker().name()).isEqualTo("EOFException");
         assertThat(seen.old().lowLevel().name()).isEqualTo("EOFException");
         assertThat(seen.kip848().name()).isEqualTo("UnsupportedVersionException");
         assertThat(List.of(seen.old().java(), seen.classic(), seen.addresses().producerByBroker()))
@@ -170,11 +180,13 @@ class BothErasTest {
 
     @Test
     void aFailureInTheChildNamesItsCauseAndTheNextRequestGetsANewCluster() {
-        assertThatThrownBy(() -> ScalaEra.ask(Reply.Topic.class, "dance").await())
+        String topic = ScalaEra.ask(new Request.NewTopic()).await().name();
+        assertThatThrownBy(() -> ScalaEra.ask(new Request.Release(topic, "billing", "floppy"))
+                        .await())
                 .isInstanceOf(LabException.class)
-                .hasMessageContaining("There is no request \"dance\"");
+                .hasMessageContaining("There is no offset storage \"floppy\"");
 
-        assertThat(ScalaEra.ask(Reply.Topic.class, "topic").await().name()).isEqualTo("orders-1");
+        assertThat(ScalaEra.ask(new Request.NewTopic()).await().name()).isEqualTo("orders-1");
     }
 
     private static List<Long> offsets(long from, long to) {

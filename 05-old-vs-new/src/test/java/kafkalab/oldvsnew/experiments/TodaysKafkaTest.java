@@ -1,7 +1,5 @@
 package kafkalab.oldvsnew.experiments;
 
-import kafkalab.oldvsnew.experiments.leaders.Replicas;
-import kafkalab.oldvsnew.experiments.groups.Languages;
 import static kafkalab.oldvsnew.experiments.groups.Languages.Language.JAVA;
 import static kafkalab.oldvsnew.experiments.groups.Languages.Language.SCALA;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,7 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.Settings;
+import kafkalab.oldvsnew.experiments.groups.Languages;
+import kafkalab.oldvsnew.experiments.leaders.Replicas;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.Claim;
 import kafkalab.support.junit.LabTest;
@@ -39,7 +38,7 @@ class TodaysKafkaTest {
 
     @Test
     void todaysConsumerIgnoresAnOldNameAndRefusesAnOldValue(Lab lab) {
-        Map<String, Object> config = Settings.withoutGroup(lab.connection());
+        Map<String, Object> config = lab.consumerSettings().toMap();
         config.put("group.id", "billing");
 
         config.put("auto.commit.enable", "false");
@@ -61,10 +60,10 @@ class TodaysKafkaTest {
         assertThat(orders).extracting(Replicas.Placement::leader).containsExactlyInAnyOrder(1, 2, 3);
         assertThat(seen.placements())
                 .hasSize(4)
-                .allSatisfy(each -> assertThat(each.followers()).hasSize(2).doesNotContain(each.leader()));
+                .allSatisfy(each -> assertThat(each.replicas()).containsExactlyInAnyOrder(1, 2, 3));
         int leader = orders.get(0).leader();
         assertThat(seen.written().carriers()).containsExactly(leader);
         assertThat(seen.read().carriers()).containsExactly(leader);
-        assertThat(seen.readInRack().carriers()).containsExactly(seen.rack()).doesNotContain(leader);
+        assertThat(seen.readInRack().carriers()).containsExactly(seen.rack());
     }
 }

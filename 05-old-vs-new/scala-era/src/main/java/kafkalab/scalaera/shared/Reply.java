@@ -35,8 +35,14 @@ public sealed interface Reply extends Serializable {
             @Nullable Long inZooKeeper,
             @Nullable Long inKafka) implements Reply {}
 
-    /** How each of Kafka 1.1.1's consumers fared on a modern broker. */
-    record OldClients(ClientAttempt highLevel, ClientAttempt lowLevel, ClientAttempt java) implements Reply {}
+    /** How each of Kafka 1.1.1's consumers fared on a modern broker, and who answers a ZooKeeper client. */
+    record OldClients(
+            ClientAttempt highLevel,
+            ClientAttempt lowLevel,
+            ClientAttempt java,
+            ClientAttempt greetingTheBroker,
+            ClientAttempt greetingZooKeeper)
+            implements Reply {}
 
     /** The request threw. */
     record Failure(String stackTrace) implements Reply {}

@@ -5,13 +5,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import kafkalab.scalaera.shared.ReplyLine;
+import kafkalab.scalaera.shared.MessageLine;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
 import kafkalab.support.LabException;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
@@ -20,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends requests to the child JVM that runs Kafka 1.1.1; {@code ScalaEraMain} lists them. The child starts with the
+ * Sends requests to the child JVM that runs Kafka 1.1.1. The child starts with the
  * first request and ends with this JVM. Any thread may ask. One thread, {@link #ASKER}, owns the child.
  */
 public final class ScalaEra {
@@ -38,34 +42,41 @@ public final class ScalaEra {
     private static volatile History listening = new History("nobody");
 
     /** A reply on its way. Today's half of an experiment runs meanwhile. */
-    public record PendingReply<T>(String request, Future<T> future) {
+    public record PendingReply<T>(Request<?> request, Future<T> future) {
         public T await() {
-            return Deadline.get("Kafka 1.1.1 to answer \"" + request + "\"", LIMIT, future);
+            return Deadline.get("Kafka 1.1.1 to answer " + request, LIMIT, future);
         }
     }
 
     private ScalaEra() {}
 
-    public static <T extends Reply> PendingReply<T> ask(Class<T> reply, String... words) {
-        return ask(reply, new History("unused"), words);
+    public static <T extends Reply> PendingReply<T> ask(Request<T> request) {
+        return ask(request, new History("unused"));
     }
 
     /** The same, and what the old consumers do goes into the history. */
-    public static <T extends Reply> PendingReply<T> ask(Class<T> reply, History history, String... words) {
-        String request = String.join(" ", words);
-        return new PendingReply<>(request, ASKER.submit(() -> reply.cast(exchange(request, history))));
+    @SuppressWarnings("unchecked") // ScalaEraMain answers each request with its type of reply.
+    public static <T extends Reply> PendingReply<T> ask(Request<T> request, History history) {
+        return new PendingReply<>(request, ASKER.submit(() -> (T) exchange(request, history)));
     }
 
-    private static Reply exchange(String request, History history) {
+    /** For today's consumer on the old broker, which knows nothing of your cluster's security settings. */
+    public static ConsumerSettings consumerSettings(Lab lab, Map<String, Object> connection) {
+        return lab.consumerSettings()
+                .without(lab.connection().keySet().toArray(String[]::new))
+                .with(connection);
+    }
+
+    private static Reply exchange(Request<?> request, History history) {
         listening = history;
         ChildJvm jvm = child == null ? start() : child;
         child = jvm;
         try {
-            jvm.send(request);
-            Reply reply = ReplyLine.parse(jvm.awaitLine(ReplyLine.PREFIX, LIMIT));
+            jvm.send(MessageLine.format(request));
+            Reply reply = (Reply) MessageLine.parse(jvm.awaitLine(MessageLine.PREFIX, LIMIT));
             if (reply instanceof Reply.Failure failure) {
                 LOG.error(failure.stackTrace());
-                throw new LabException("Kafka 1.1.1 failed at \"" + request + "\": "
+                throw new LabException("Kafka 1.1.1 failed at " + request + ": "
                         + failure.stackTrace().lines().findFirst().orElse(""));
             }
             return reply;
@@ -96,7 +107,7 @@ public final class ScalaEra {
         if (listening.accept(line)) {
             return true;
         }
-        if (!line.startsWith(ReplyLine.PREFIX)) {
+        if (!line.startsWith(MessageLine.PREFIX)) {
             LOG.warn(line);
         }
         return false;

@@ -1,16 +1,14 @@
 package kafkalab.oldvsnew.experiments.exactlyonce;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -26,7 +24,6 @@ import org.apache.kafka.common.TopicPartition;
 /** Turns orders into invoices, Kafka to Kafka. A stalls before it commits, and B does the work again. */
 public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransaction.Result> {
     private static final int ORDERS = 3;
-    private static final Duration POLL = Duration.ofMillis(20);
 
     @Override
     public String name() {
@@ -46,8 +43,11 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
         TopicPartition invoices = new TopicPartition(lab.topic("invoices", 1), 0);
         String group = lab.group("billing");
         lab.send(SampleData.dealt(orders, 1, ORDERS));
-        Map<String, Object> config = Settings.inGroup(lab.connection(), mode, group);
-        config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        Map<String, Object> config = lab.consumerSettings()
+                .mode(mode)
+                .group(group)
+                .with(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed")
+                .toMap();
 
         try (var a = transactions.producer(group);
                 var b = transactions.producer(group)) {
@@ -66,7 +66,7 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
                     lab.groups().committed(group).values().stream().findAny(),
                     refusal,
                     transactions.read(invoices, "read_committed"),
-                    transactions.read(invoices, "read_uncommitted"));
+                    transactions.read(invoices, ConsumerConfig.DEFAULT_ISOLATION_LEVEL));
         }
     }
 
@@ -78,7 +78,7 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
             producer.beginTransaction();
             Deadline deadline = Deadline.waitingFor(ORDERS + " orders");
             for (int written = 0; written < ORDERS; deadline.check()) {
-                ConsumerRecords<String, String> batch = consumer.poll(POLL);
+                ConsumerRecords<String, String> batch = consumer.poll(Polling.TIMEOUT);
                 for (ConsumerRecord<String, String> order : batch) {
                     String invoice = order.value().replace("order", "invoice");
                     // A send that fails makes the commit throw.

@@ -2,7 +2,6 @@ package kafkalab.oldvsnew.experiments.exactlyonce;
 
 import java.util.Map;
 import kafkalab.oldvsnew.experiments.exactlyonce.LedgerConsumer.Stall;
-import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
@@ -14,7 +13,8 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 /** Kills a JVM in the middle of its second batch of payments, and lets another finish the job. */
 public record KillMidBatch(CommitTime commit) implements Experiment<KillMidBatch.Result> {
     /** A successor with the same id takes over at once. Without one it would wait out a session, 45 s by default. */
-    private static final Map<String, Object> SAME_SEAT = Map.of(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "bookkeeper");
+    private static final Map<String, Object> SAME_INSTANCE_ID =
+            Map.of(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "ledger");
 
     @Override
     public String name() {
@@ -38,34 +38,32 @@ public record KillMidBatch(CommitTime commit) implements Experiment<KillMidBatch
 
     @Override
     public Result run(Lab lab) {
-        PaymentsScenario office = PaymentsScenario.open(lab, name() + ": A is killed, B takes over");
-        try (ChildJvm a = office.hire("A", commit, Stall.AFTER_THE_ROW, SAME_SEAT);
-                ChildJvm b = office.hire("B", commit, Stall.NEVER, SAME_SEAT)) {
-            a.send(LedgerConsumer.GO);
+        PaymentsScenario scenario = new PaymentsScenario(lab, name() + ": A is killed, B takes over");
+        try (ChildJvm a = scenario.start("A", commit, Stall.AFTER_THE_ROW, SAME_INSTANCE_ID);
+                ChildJvm b = scenario.start("B", commit, Stall.NEVER, SAME_INSTANCE_ID)) {
+            a.send("go");
             a.awaitLine(LedgerConsumer.STALLED);
             a.kill();
-            office.history().member("A").crashed();
+            scenario.history.member("A").crashed();
 
-            b.send(LedgerConsumer.GO);
-            Deadline.until(
-                    "B to reach the end",
-                    () -> hasFinished(office) || !b.handle().isAlive());
-            return new Result(office.booksFrom(b));
+            b.send("go");
+            scenario.await("B to reach the end", b, () -> hasFinished(scenario));
+            return new Result(scenario.applied());
         }
     }
 
-    private static boolean hasFinished(PaymentsScenario office) {
-        return office.history().events(Event.Kind.ASSIGNED).stream()
+    private static boolean hasFinished(PaymentsScenario scenario) {
+        return scenario.history.events(Event.Kind.ASSIGNED).stream()
                         .anyMatch(event -> event.member().equals("B"))
-                && office.history().events(Event.Kind.COMMITTED).stream()
-                        .anyMatch(event -> event.offset() == PaymentsScenario.PAYMENTS);
+                && scenario.history.events(Event.Kind.COMMITTED).stream()
+                        .anyMatch(event -> event.offset() == PaymentsScenario.AMOUNTS.size());
     }
 
-    public record Result(AppliedPayments books) implements Observation {
+    public record Result(AppliedPayments payments) implements Observation {
         @Override
         public void narrate(Narrator out) {
-            books.list(out);
-            out.answer("%s", books.inWords());
+            payments.list(out);
+            out.answer("%s", payments.inWords());
         }
     }
 }

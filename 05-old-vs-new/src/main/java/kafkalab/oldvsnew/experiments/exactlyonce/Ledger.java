@@ -7,24 +7,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import kafkalab.oldvsnew.exactlyonce.sql.Database;
 import kafkalab.oldvsnew.exactlyonce.sql.OffsetTable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
  * A running balance, and a list of the payments that went into it. Neither table has a key, on purpose: a payment that
  * is applied twice counts twice.
  */
 public record Ledger(Database database) {
-    /** Payments of 1, 2, 3 and so on, dealt to the partitions in turn. */
-    public static List<ProducerRecord<String, String>> payments(String topic, int partitions, int count) {
-        return IntStream.range(0, count)
-                .mapToObj(n -> new ProducerRecord<String, String>(topic, n % partitions, null, String.valueOf(n + 1)))
-                .toList();
-    }
-
     /** Creates whichever tables are missing, the one for offsets too. */
     public static Ledger open(Database database) throws SQLException {
         return database.inTransaction(transaction -> {

@@ -1,12 +1,10 @@
 package kafkalab.oldvsnew.experiments.exactlyonce;
 
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -38,18 +36,10 @@ public record TransactionalClients(Lab lab) {
 
     /** All that a reader with this {@code isolation.level} can see now. */
     public List<ConsumerRecord<String, String>> read(TopicPartition partition, String isolation) {
-        Map<String, Object> config = Settings.forText(lab.connection());
-        config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation);
-        List<ConsumerRecord<String, String>> seen = new ArrayList<>();
-        try (var reader = new KafkaConsumer<String, String>(config)) {
+        var settings = lab.consumerSettings().with(ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation);
+        try (var reader = new KafkaConsumer<String, String>(settings.toMap())) {
             reader.assign(List.of(partition));
-            reader.seekToBeginning(List.of(partition));
-            long end = reader.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
-            Deadline.until("a " + isolation + " reader to reach the end", () -> {
-                reader.poll(Duration.ofMillis(20)).forEach(seen::add);
-                return reader.position(partition) >= end;
-            });
+            return Polling.toEnd(reader, () -> reader.poll(Polling.TIMEOUT));
         }
-        return seen;
     }
 }

@@ -1,9 +1,8 @@
 package kafkalab.oldvsnew.experiments.exactlyonce;
 
 import java.util.Map;
-import kafkalab.oldvsnew.experiments.exactlyonce.LedgerConsumer.Stall;
 import kafkalab.oldvsnew.exactlyonce.sql.SqlHandler.Outcome;
-import kafkalab.support.Deadline;
+import kafkalab.oldvsnew.experiments.exactlyonce.LedgerConsumer.Stall;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
@@ -29,34 +28,35 @@ public record Zombie() implements Experiment<Zombie.Result> {
 
     @Override
     public Result run(Lab lab) {
-        PaymentsScenario office = PaymentsScenario.open(lab, "zombie: A stalls, B takes over, A wakes");
-        try (ChildJvm a = office.hire("A", CommitTime.TOGETHER, Stall.BEFORE_THE_BATCH, SOON_EVICTED);
-                ChildJvm b = office.hire("B", CommitTime.TOGETHER, Stall.NEVER, Map.of())) {
-            a.send(LedgerConsumer.GO);
+        PaymentsScenario scenario = new PaymentsScenario(lab, "zombie: A stalls, B takes over, A wakes");
+        try (ChildJvm a = scenario.start("A", CommitTime.TOGETHER, Stall.BEFORE_THE_BATCH, SOON_EVICTED);
+                ChildJvm b = scenario.start("B", CommitTime.TOGETHER, Stall.NEVER, Map.of())) {
+            a.send("go");
             a.awaitLine(LedgerConsumer.STALLED);
-            long atTheStall = office.booksFrom(a).balance();
+            long atTheStall = scenario.applied().balance();
 
-            b.send(LedgerConsumer.GO);
-            Deadline.until(
+            b.send("go");
+            scenario.await(
                     "B to apply the rest",
-                    () -> office.history().finishedRecords() == PaymentsScenario.PAYMENTS
-                            || !b.handle().isAlive());
-            long afterB = office.booksFrom(b).balance();
+                    b,
+                    () -> scenario.history.finishedRecords() == PaymentsScenario.AMOUNTS.size());
+            long afterB = scenario.applied().balance();
 
-            a.send(LedgerConsumer.WAKE);
-            Outcome lateBatch = Outcome.valueOf(a.awaitLine(LedgerConsumer.WOKEN_BATCH));
-            return new Result(atTheStall, afterB, lateBatch, office.booksFrom(a));
+            a.send("wake");
+            Outcome lateBatch = Outcome.valueOf(a.awaitLine(LedgerConsumer.BATCH_ENDED));
+            return new Result(atTheStall, afterB, lateBatch, scenario.applied());
         }
     }
 
     /** The balance at two moments, how A's late transaction ended, and the ledger after it. */
-    public record Result(long atTheStall, long afterB, Outcome lateBatch, AppliedPayments books) implements Observation {
+    public record Result(long atTheStall, long afterB, Outcome lateBatch, AppliedPayments payments)
+            implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.line("balance when A stalls: %d", atTheStall);
             out.line("balance after B:       %d", afterB);
             out.line("A's late transaction:  %s", lateBatch);
-            out.answer("%d payments counted twice. %s", books.repeated().size(), books.inWords());
+            out.answer("%d payments counted twice. %s", payments.repeated().size(), payments.inWords());
         }
     }
 }

@@ -1,26 +1,26 @@
 package kafkalab.oldvsnew.experiments.groups;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
+import java.util.concurrent.BlockingQueue;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
-import kafkalab.support.cluster.ClientConfigFile;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.History;
 import kafkalab.support.process.ChildJvm;
+import kafkalab.support.process.ChildTask;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -45,19 +45,23 @@ public final class Membership implements Experiment<Membership.Result> {
     public Result run(Lab lab) {
         lab.requireLabBroker("needs a session timeout of 2 s");
         History oldHistory = lab.history("Kafka 1.1.1: B is killed, and its ZooKeeper session expires");
-        var old = ScalaEra.ask(Reply.Membership.class, oldHistory, "membership");
-        Coordinated today = killB(lab);
+        var old = ScalaEra.ask(new Request.Membership(), oldHistory);
+        CoordinatorsView today = killB(lab);
         return new Result(old.await(), oldHistory, today);
     }
 
-    private static Coordinated killB(Lab lab) {
+    private static CoordinatorsView killB(Lab lab) {
         String topic = lab.topic("orders", PARTITIONS);
         String group = lab.group("billing");
         History history = lab.history("Today: B is killed, and its session with the coordinator expires");
-        try (var a = new KafkaConsumer<String, String>(config(lab.connection(), group, "A"));
-                ChildJvm b = ChildJvm.of(Membership.class)
+        var settings = lab.consumerSettings().mode(GroupMode.CLASSIC_EAGER).group(group);
+        var ofB = settings.with(ConsumerConfig.CLIENT_ID_CONFIG, "B")
+                .with(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 2_000); // The default is 45 s.
+        try (var a = new KafkaConsumer<String, String>(
+                        settings.with(ConsumerConfig.CLIENT_ID_CONFIG, "A").toMap());
+                ChildJvm b = ChildJvm.of(new ConsumerB(ofB.toMap(), topic))
                         .linesTo(history::accept)
-                        .start(lab.connectionFile().toString(), group, topic)) {
+                        .start()) {
             a.subscribe(List.of(topic), history.member("A"));
             ConsumerGroupDescription before = awaitSharedBy(2, a, lab, group);
 
@@ -66,7 +70,7 @@ public final class Membership implements Experiment<Membership.Result> {
             history.member("B").crashed();
             ConsumerGroupDescription after = awaitSharedBy(1, a, lab, group);
             Duration takenOver = Duration.ofNanos(System.nanoTime() - killed);
-            return new Coordinated(before.coordinator().id(), members(before), members(after), takenOver);
+            return new CoordinatorsView(before.coordinator().id(), members(before), members(after), takenOver);
         }
     }
 
@@ -99,31 +103,25 @@ public final class Membership implements Experiment<Membership.Result> {
         return members;
     }
 
-    private static Map<String, Object> config(Map<String, Object> connection, String group, String name) {
-        Map<String, Object> config = Settings.inGroup(connection, GroupMode.CLASSIC_EAGER, group);
-        config.put(ConsumerConfig.CLIENT_ID_CONFIG, name);
-        return config;
-    }
-
     /** Member B, in a JVM of its own so that it can be killed. */
-    public static void main(String[] args) {
-        ChildJvm.followParent(command -> {});
-        Map<String, Object> config = config(ClientConfigFile.load(Path.of(args[0])), args[1], "B");
-        config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 2_000); // The default is 45 s.
-        try (var b = new KafkaConsumer<String, String>(config)) {
-            b.subscribe(List.of(args[2]), History.printingTo(System.out).member("B"));
-            while (true) {
-                b.poll(Polling.TIMEOUT);
+    private record ConsumerB(Map<String, Object> config, String topic) implements ChildTask {
+        @Override
+        public void run(BlockingQueue<String> fromParent) {
+            try (var b = new KafkaConsumer<String, String>(config)) {
+                b.subscribe(List.of(topic), History.printingTo(System.out).member("B"));
+                while (true) {
+                    b.poll(Polling.TIMEOUT);
+                }
             }
         }
     }
 
     /** The coordinator's view of the group: each member's partitions, before and after the kill. */
-    public record Coordinated(
+    public record CoordinatorsView(
             int coordinator, Map<String, List<Integer>> before, Map<String, List<Integer>> after, Duration takenOver) {}
 
     /** The same kill in both eras. */
-    public record Result(Reply.Membership old, History oldHistory, Coordinated today) implements Observation {
+    public record Result(Reply.Membership old, History oldHistory, CoordinatorsView today) implements Observation {
         private static final String TWO_COLUMNS = "%-44s%s";
 
         @Override

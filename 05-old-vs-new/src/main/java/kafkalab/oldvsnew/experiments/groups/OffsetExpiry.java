@@ -1,16 +1,15 @@
 package kafkalab.oldvsnew.experiments.groups;
 
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;
@@ -23,8 +22,7 @@ import picocli.CommandLine.Command;
 public final class OffsetExpiry implements Experiment<OffsetExpiry.Result> {
     private static final Map<String, String> ONE_MINUTE =
             Map.of("offsets.retention.minutes", "1", "offsets.retention.check.interval.ms", "200");
-    private static final Duration LEAVES_AFTER = Duration.ofSeconds(10);
-    private static final Duration LIMIT = Duration.ofMinutes(2);
+    private static final Duration STEP = Duration.ofSeconds(5);
     private static final List<GroupMode> MODES = List.of(GroupMode.CLASSIC_EAGER, GroupMode.KIP_848);
 
     @Override
@@ -44,80 +42,84 @@ public final class OffsetExpiry implements Experiment<OffsetExpiry.Result> {
 
     @Override
     public Result run(Lab lab) {
+        List<CommittedGroup> groups = new ArrayList<>();
         try (var cluster = EmbeddedCluster.start(ONE_MINUTE);
                 var forgetful = new Lab(cluster, lab.out())) {
-            return watch(forgetful);
+            try {
+                return watch(forgetful, groups);
+            } finally {
+                groups.forEach(CommittedGroup::leave);
+            }
         }
     }
 
-    private static Result watch(Lab lab) {
+    /** The control commits and leaves between the others' commit and their leave, so its expiry parts the two rules. */
+    private static Result watch(Lab lab, List<CommittedGroup> groups) {
         String topic = lab.topic("orders", 1);
         lab.send(SampleData.dealt(topic, 1, 1));
-        List<Member> stayers =
-                MODES.stream().map(mode -> Member.commit(lab, topic, mode)).toList();
-        try {
-            List<Member> leavers =
-                    MODES.stream().map(mode -> Member.commit(lab, topic, mode)).toList();
-            try {
-                Deadline.pause(LEAVES_AFTER); // Heartbeats go on in the background.
-            } finally {
-                leavers.forEach(member -> member.consumer().close());
-            }
-            Map<GroupMode, Duration> expired = awaitExpiry(lab, leavers);
-            List<GroupMode> kept = stayers.stream()
-                    .filter(member -> member.hasCommit(lab))
-                    .map(Member::mode)
-                    .toList();
-            return new Result(expired, kept);
-        } finally {
-            stayers.forEach(member -> member.consumer().close());
-        }
+        List<CommittedGroup> stayers = commit(lab, topic, MODES, groups);
+        List<CommittedGroup> leavers = commit(lab, topic, MODES, groups);
+        Deadline.pause(STEP); // Heartbeats go on in the background.
+        CommittedGroup control = commit(lab, topic, MODES.subList(0, 1), groups).get(0);
+        control.leave();
+        Deadline.pause(STEP);
+        leavers.forEach(CommittedGroup::leave);
+
+        awaitExpiry(List.of(control));
+        List<GroupMode> outlastedTheControl = stillCommitted(leavers);
+        awaitExpiry(leavers);
+        return new Result(outlastedTheControl, stillCommitted(stayers));
     }
 
-    private static Map<GroupMode, Duration> awaitExpiry(Lab lab, List<Member> leavers) {
-        Map<GroupMode, Duration> expired = new HashMap<>();
-        Deadline deadline = Deadline.waitingFor("the offsets of the empty groups to expire", LIMIT);
-        while (expired.size() < leavers.size()) {
-            deadline.check();
-            Deadline.pause(Duration.ofMillis(200));
-            leavers.stream()
-                    .filter(member -> !member.hasCommit(lab))
-                    .forEach(member -> expired.putIfAbsent(member.mode(), member.sinceCommit()));
-        }
-        return expired;
-    }
-
-    /** The only member of a group, which has committed once. */
-    private record Member(GroupMode mode, String group, KafkaConsumer<String, String> consumer, long committedAt) {
-        static Member commit(Lab lab, String topic, GroupMode mode) {
+    private static List<CommittedGroup> commit(Lab lab, String topic, List<GroupMode> modes, List<CommittedGroup> all) {
+        for (GroupMode mode : modes) {
             String group = lab.group("billing");
-            var consumer = new KafkaConsumer<String, String>(Settings.inGroup(lab.connection(), mode, group));
+            var consumer = new KafkaConsumer<String, String>(
+                    lab.consumerSettings().mode(mode).group(group).toMap());
+            all.add(new CommittedGroup(lab, mode, group, consumer));
             consumer.subscribe(List.of(topic));
-            Polling.read(consumer, 1);
+            Polling.take(1, () -> consumer.poll(Polling.TIMEOUT));
             consumer.commitSync();
-            return new Member(mode, group, consumer, System.nanoTime());
+        }
+        return List.copyOf(all.subList(all.size() - modes.size(), all.size()));
+    }
+
+    private static void awaitExpiry(List<CommittedGroup> groups) {
+        Deadline.until(
+                "the offsets of an empty group to expire",
+                Duration.ofMinutes(2),
+                () -> stillCommitted(groups).isEmpty());
+    }
+
+    private static List<GroupMode> stillCommitted(List<CommittedGroup> groups) {
+        return groups.stream()
+                .filter(CommittedGroup::hasCommit)
+                .map(CommittedGroup::mode)
+                .toList();
+    }
+
+    /** A group of one member, which has committed once. */
+    private record CommittedGroup(Lab lab, GroupMode mode, String id, KafkaConsumer<String, String> consumer) {
+        boolean hasCommit() {
+            return !lab.groups().committed(id).isEmpty();
         }
 
-        boolean hasCommit(Lab lab) {
-            return !lab.groups().committed(group).isEmpty();
-        }
-
-        Duration sinceCommit() {
-            return Duration.ofNanos(System.nanoTime() - committedAt);
+        void leave() {
+            consumer.close();
         }
     }
 
-    /** When each empty group lost its commit, and which of the groups with a member still had theirs. */
-    public record Result(Map<GroupMode, Duration> expiredAfter, List<GroupMode> kept) implements Observation {
+    /** The protocols whose empty group expired after the control, and those whose group with a member never did. */
+    public record Result(List<GroupMode> countsFromTheLeave, List<GroupMode> kept) implements Observation {
         @Override
         public void narrate(Narrator out) {
-            Table table =
-                    new Table("protocol", "the member stays", "it leaves " + LEAVES_AFTER.toSeconds() + " s later");
+            out.line("Each group commits at 0 s. A control group commits and leaves at 5 s.");
+            Table table = new Table("protocol", "the member stays", "it leaves at 10 s");
             for (GroupMode mode : MODES) {
                 table.row(
                         mode,
                         kept.contains(mode) ? "kept" : "expired",
-                        "expired " + secondsUntilExpiry(mode) + " s after the commit");
+                        "expired " + (countsFromTheLeave.contains(mode) ? "after" : "before") + " the control");
             }
             out.table(table);
             out.answer(
@@ -125,12 +127,8 @@ public final class OffsetExpiry implements Experiment<OffsetExpiry.Result> {
                     start(GroupMode.CLASSIC_EAGER), start(GroupMode.KIP_848), kept.size());
         }
 
-        private long secondsUntilExpiry(GroupMode mode) {
-            return expiredAfter.getOrDefault(mode, LIMIT).toSeconds();
-        }
-
         private String start(GroupMode mode) {
-            return secondsUntilExpiry(mode) < 60 + LEAVES_AFTER.toSeconds() / 2 ? "the commit" : "the leave";
+            return countsFromTheLeave.contains(mode) ? "the leave" : "the commit";
         }
     }
 }

@@ -3,16 +3,16 @@ package kafkalab.oldvsnew.experiments.groups;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import org.apache.kafka.clients.admin.Config;
@@ -39,22 +39,24 @@ public record Offsets(GroupMode mode) implements Experiment<Offsets.Result> {
     @Override
     public Result run(Lab lab) {
         lab.requireLabBroker("reads the commits of every group in " + OffsetsTopic.NAME);
-        var old = ScalaEra.ask(Reply.Offsets.class, "offsets");
+        var old = ScalaEra.ask(new Request.Offsets());
         String topic = lab.topic("orders", 1);
         String group = lab.group("billing");
-        Map<String, Object> config = Settings.inGroup(lab.connection(), mode, group);
+        Map<String, Object> config =
+                lab.consumerSettings().mode(mode).group(group).toMap();
         lab.send(SampleData.dealt(topic, 1, SENT));
 
         try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(topic));
-            Polling.read(consumer, COMMITTED);
+            Polling.take(COMMITTED, () -> consumer.poll(Polling.TIMEOUT));
             consumer.commitSync(Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(COMMITTED)));
         }
-        OffsetsTopic.Commit commit = OffsetsTopic.firstCommitOf(group, lab.connection());
+        OffsetsTopic.Commit commit = OffsetsTopic.firstCommitOf(group, lab);
 
         try (var next = new KafkaConsumer<String, String>(config)) {
             next.subscribe(List.of(topic));
-            long resumedAt = Polling.read(next, 1).get(0).offset();
+            long resumedAt =
+                    Polling.take(1, () -> next.poll(Polling.TIMEOUT)).get(0).offset();
             return new Result(old.await(), commit, resumedAt, retention(lab, group));
         }
     }

@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
+import kafkalab.support.Lab;
+import kafkalab.support.Polling;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -30,9 +29,9 @@ public final class OffsetsTopic {
     private OffsetsTopic() {}
 
     /** The first commit that the group made. */
-    static Commit firstCommitOf(String group, Map<String, Object> connection) {
+    static Commit firstCommitOf(String group, Lab lab) {
         var bytes = new ByteArrayDeserializer();
-        try (var reader = new KafkaConsumer<>(Settings.withoutGroup(connection), bytes, bytes)) {
+        try (var reader = new KafkaConsumer<>(lab.consumerSettings().toMap(), bytes, bytes)) {
             // The leader of this partition is the group's coordinator.
             int partition =
                     Utils.abs(group.hashCode()) % reader.partitionsFor(NAME).size();

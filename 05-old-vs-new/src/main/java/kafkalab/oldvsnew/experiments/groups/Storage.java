@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.scalaera.shared.Znode;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
@@ -36,22 +37,22 @@ public final class Storage implements Experiment<Storage.Result> {
     @Override
     public Result run(Lab lab) throws IOException {
         lab.requireEmbedded("searches the broker's files");
-        var old = ScalaEra.ask(Reply.Storage.class, "storage");
+        var old = ScalaEra.ask(new Request.Storage());
         String topic = lab.topic("orders", 1);
         String value = "a record of " + topic;
         lab.send(List.of(new ProducerRecord<>(topic, value)));
 
         Path broker = ((EmbeddedCluster) lab.cluster()).logFolder(1);
-        Finds today = new Finds(
+        SearchHits today = new SearchHits(
                 logsHolding(topic, broker.resolve(METADATA_LOG)),
                 logsHolding(value, broker.resolve(METADATA_LOG)),
                 logsHolding(value, broker.resolve(topic + "-0")));
         Reply.Storage seen = old.await();
-        return new Result(search(seen), seen.znodes().size(), today);
+        return new Result(search(seen), seen.znodes(), today);
     }
 
-    private static Finds search(Reply.Storage old) throws IOException {
-        return new Finds(
+    private static SearchHits search(Reply.Storage old) throws IOException {
+        return new SearchHits(
                 old.znodes().stream()
                         .filter(node -> node.name().equals(old.topic()))
                         .map(Znode::path)
@@ -76,7 +77,8 @@ public final class Storage implements Experiment<Storage.Result> {
     }
 
     /** The znodes or files that matched. The metadata is in ZooKeeper, or today in the metadata log. */
-    public record Finds(List<String> topicInMetadata, List<String> recordInMetadata, List<String> recordInPartition) {
+    public record SearchHits(
+            List<String> topicInMetadata, List<String> recordInMetadata, List<String> recordInPartition) {
         Table table(String metadata) {
             return new Table("looked for", "in", "found at")
                     .row("the topic's name", metadata, inWords(topicInMetadata))
@@ -90,7 +92,7 @@ public final class Storage implements Experiment<Storage.Result> {
     }
 
     /** The same search in both eras. */
-    public record Result(Finds old, int znodes, Finds today) implements Observation {
+    public record Result(SearchHits old, List<Znode> znodes, SearchHits today) implements Observation {
         @Override
         public void narrate(Narrator out) {
             out.line("Kafka 1.1.1:");
@@ -101,7 +103,7 @@ public final class Storage implements Experiment<Storage.Result> {
             out.answer(
                     "%d of %d znodes hold the record. The topic's name %s to the metadata log.",
                     old.recordInMetadata().size(),
-                    znodes,
+                    znodes.size(),
                     today.topicInMetadata().isEmpty() ? "has not moved" : "has moved from ZooKeeper");
         }
     }

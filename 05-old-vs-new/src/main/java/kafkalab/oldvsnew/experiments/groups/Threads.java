@@ -5,15 +5,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Reply;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.scalaera.shared.ThreadFamily;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -40,26 +40,27 @@ public final class Threads implements Experiment<Threads.Result> {
     @Override
     public Result run(Lab lab) {
         lab.requireLabBroker("needs both group protocols");
-        var old = ScalaEra.ask(Reply.Threads.class, "threads");
+        var old = ScalaEra.ask(new Request.Threads());
         String topic = lab.topic("orders", PARTITIONS);
         lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS));
-        Polled classic = ThreadFamily.found("app", () -> read(lab, topic, GroupMode.CLASSIC_EAGER));
-        Polled kip848 = ThreadFamily.found("app", () -> read(lab, topic, GroupMode.KIP_848));
+        ThreadsInUse classic = ThreadFamily.found("app", () -> read(lab, topic, GroupMode.CLASSIC_EAGER));
+        ThreadsInUse kip848 = ThreadFamily.found("app", () -> read(lab, topic, GroupMode.KIP_848));
         return new Result(old.await(), classic, kip848);
     }
 
-    private static Polled read(Lab lab, String topic, GroupMode mode) {
-        Witness witness = new Witness(ConcurrentHashMap.newKeySet());
-        var config = Settings.inGroup(lab.connection(), mode, lab.group("billing"));
-        try (var consumer = new KafkaConsumer<>(config, witness, witness)) {
-            consumer.subscribe(List.of(topic), witness);
-            Polling.read(consumer, RECORDS);
-            return new Polled(ThreadFamily.descendants(), Set.copyOf(witness.threads()));
+    private static ThreadsInUse read(Lab lab, String topic, GroupMode mode) {
+        CallingThreads callers = new CallingThreads(ConcurrentHashMap.newKeySet());
+        var config =
+                lab.consumerSettings().mode(mode).group(lab.group("billing")).toMap();
+        try (var consumer = new KafkaConsumer<>(config, callers, callers)) {
+            consumer.subscribe(List.of(topic), callers);
+            Polling.take(RECORDS, () -> consumer.poll(Polling.TIMEOUT));
+            return new ThreadsInUse(ThreadFamily.descendants(), Set.copyOf(callers.threads()));
         }
     }
 
     /** Notes the threads on which the consumer calls the application's code. */
-    private record Witness(Set<String> threads) implements Deserializer<byte[]>, ConsumerRebalanceListener {
+    private record CallingThreads(Set<String> threads) implements Deserializer<byte[]>, ConsumerRebalanceListener {
         @Override
         public byte[] deserialize(String topic, byte[] data) {
             note();
@@ -82,10 +83,10 @@ public final class Threads implements Experiment<Threads.Result> {
     }
 
     /** The threads that today's consumer started, and those that ran its deserializer and listener. */
-    public record Polled(List<String> started, Set<String> ranYourCode) {}
+    public record ThreadsInUse(List<String> started, Set<String> ranYourCode) {}
 
     /** The old consumer, and today's under each protocol. */
-    public record Result(Reply.Threads old, Polled classic, Polled kip848) implements Observation {
+    public record Result(Reply.Threads old, ThreadsInUse classic, ThreadsInUse kip848) implements Observation {
         public long fetchers() {
             return old.started().stream()
                     .filter(name -> name.startsWith("ConsumerFetcherThread"))

@@ -1,21 +1,20 @@
 package kafkalab.oldvsnew.experiments.leaders;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Reply;
-import kafkalab.support.Deadline;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.SampleData;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
+import kafkalab.support.history.Ranges;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -34,7 +33,7 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
 
     @Override
     public Result run(Lab lab) {
-        var old = ScalaEra.ask(Reply.LeaderChange.class, "leader-change");
+        var old = ScalaEra.ask(new Request.LeaderChange());
         Reply.Reads today;
         try (var cluster = EmbeddedCluster.startReplicated(3, broker -> Map.of());
                 var replicated = new Lab(cluster, lab.out())) {
@@ -50,20 +49,18 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
         lab.send(List.of(new ProducerRecord<>(topic, 1, null, "Nobody asks for this.")));
         lab.send(SampleData.dealt(topic, 1, 5));
 
-        try (var consumer = new KafkaConsumer<String, String>(Settings.withoutGroup(lab.connection()))) {
+        try (var consumer =
+                new KafkaConsumer<String, String>(lab.consumerSettings().toMap())) {
             consumer.assign(List.of(partition));
-            List<Long> before = Polling.offsets(Polling.read(consumer, 5));
+            List<Long> before = Polling.offsets(Polling.take(5, () -> consumer.poll(Polling.TIMEOUT)));
             int leaderBefore = leader(consumer, partition);
 
             cluster.stopBroker(leaderBefore);
             lab.send(SampleData.dealt(topic, 1, 5));
-            List<Long> after = new ArrayList<>();
-            for (Deadline deadline = Deadline.waitingFor("5 more records"); after.size() < 5; deadline.check()) {
-                consumer.poll(Polling.TIMEOUT).forEach(record -> after.add(record.offset()));
-            }
+            List<Long> after = Polling.offsets(Polling.take(5, () -> consumer.poll(Polling.TIMEOUT)));
 
             consumer.seek(partition, 0);
-            List<Long> again = Polling.offsets(Polling.read(consumer, 10));
+            List<Long> again = Polling.offsets(Polling.take(10, () -> consumer.poll(Polling.TIMEOUT)));
             return new Reply.Reads(leaderBefore, leader(consumer, partition), before, after, again);
         }
     }
@@ -85,7 +82,7 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
             Table table = new Table("step", "SimpleConsumer", "assign and seek");
             row(table, "read", reads -> from(reads.before(), reads.leaderBefore()));
             row(table, "the leader stops; read on", reads -> from(reads.after(), reads.leaderAfter()));
-            row(table, "read it all again", reads -> Polling.inShort(reads.again()));
+            row(table, "read it all again", reads -> Ranges.of(reads.again()));
             out.table(table);
             out.line("A follower answers SimpleConsumer with: %s.", old.followerSays());
             out.line("SimpleConsumer added %d znodes under /consumers.", old.newGroupZnodes());
@@ -100,7 +97,7 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
         }
 
         private static String from(List<Long> offsets, int broker) {
-            return Polling.inShort(offsets) + " from broker " + broker;
+            return Ranges.of(offsets) + " from broker " + broker;
         }
     }
 }

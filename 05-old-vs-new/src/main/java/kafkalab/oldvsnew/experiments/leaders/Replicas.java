@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -67,10 +67,9 @@ public final class Replicas implements Experiment<Replicas.Result> {
         }
         int follower = placements.get(0).followers().get(0);
 
-        Map<String, Object> config = Settings.withoutGroup(lab.connection());
-        Traffic read = read(config, partition);
-        config.put(ConsumerConfig.CLIENT_RACK_CONFIG, "rack-" + follower);
-        Traffic readInRack = read(config, partition);
+        ConsumerSettings settings = lab.consumerSettings();
+        Traffic read = read(settings, partition);
+        Traffic readInRack = read(settings.with(ConsumerConfig.CLIENT_RACK_CONFIG, "rack-" + follower), partition);
         return new Result(placements, written, read, follower, readInRack);
     }
 
@@ -80,10 +79,7 @@ public final class Replicas implements Experiment<Replicas.Result> {
                 .map(each -> new Placement(
                         label + "-" + each.partition(),
                         each.leader().id(),
-                        Stream.of(each.replicas())
-                                .map(Node::id)
-                                .filter(id -> id != each.leader().id())
-                                .toList()))
+                        Stream.of(each.replicas()).map(Node::id).toList()))
                 .toList();
     }
 
@@ -94,16 +90,20 @@ public final class Replicas implements Experiment<Replicas.Result> {
         return Traffic.of(producer.metrics(), "outgoing-byte-total");
     }
 
-    private static Traffic read(Map<String, Object> config, TopicPartition partition) {
-        try (var consumer = new KafkaConsumer<String, String>(config)) {
+    private static Traffic read(ConsumerSettings settings, TopicPartition partition) {
+        try (var consumer = new KafkaConsumer<String, String>(settings.toMap())) {
             consumer.assign(List.of(partition));
-            Polling.read(consumer, RECORDS);
+            Polling.take(RECORDS, () -> consumer.poll(Polling.TIMEOUT));
             return Traffic.of(consumer.metrics(), "incoming-byte-total");
         }
     }
 
     /** The brokers that hold one partition. */
-    public record Placement(String partition, int leader, List<Integer> followers) {}
+    public record Placement(String partition, int leader, List<Integer> replicas) {
+        List<Integer> followers() {
+            return replicas.stream().filter(broker -> broker != leader).toList();
+        }
+    }
 
     /** A client's bytes to or from brokers 1, 2 and 3, by its own metrics. */
     public record Traffic(List<Long> bytes) {

@@ -4,23 +4,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import kafkalab.oldvsnew.Polling;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.oldvsnew.experiments.bridge.ScalaEra;
 import kafkalab.scalaera.shared.Reply;
-import kafkalab.support.Deadline;
+import kafkalab.scalaera.shared.Request;
 import kafkalab.support.Experiment;
-import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
+import kafkalab.support.Polling;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Problem;
+import kafkalab.support.history.Ranges;
 import kafkalab.support.history.Recorder;
 import kafkalab.support.history.Verdict;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -52,43 +50,35 @@ public final class Migration implements Experiment<Migration.Result> {
 
     private static Route follow(Lab lab, String title, List<String> releases) {
         History history = lab.history(title);
-        Reply.Topic topic = ScalaEra.ask(Reply.Topic.class, "topic").await();
+        Reply.Topic topic = ScalaEra.ask(new Request.NewTopic()).await();
         String group = "readers-of-" + topic.name();
         List<Step> steps = new ArrayList<>();
         for (String release : releases) {
-            ScalaEra.ask(Reply.Topic.class, history, "send", topic.name(), Integer.toString(RECORDS_PER_RELEASE))
-                    .await();
+            ScalaEra.ask(new Request.Send(topic, RECORDS_PER_RELEASE), history).await();
             Reply.Release seen = release.equals(TODAY)
-                    ? todaysRelease(topic, group, history.member(TODAY))
-                    : ScalaEra.ask(Reply.Release.class, history, "release", topic.name(), group, release)
+                    ? todaysRelease(lab, topic, group, history.member(TODAY))
+                    : ScalaEra.ask(new Request.Release(topic.name(), group, release), history)
                             .await();
             steps.add(new Step(release, seen));
         }
         return new Route(title, steps, history.check());
     }
 
-    private static Reply.Release todaysRelease(Reply.Topic topic, String group, Recorder member) {
-        var config = Settings.inGroup(Map.of("bootstrap.servers", topic.broker()), GroupMode.CLASSIC_EAGER, group);
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "latest"); // Kafka's default, and the trap.
-        config.putAll(member.commitRecording());
+    private static Reply.Release todaysRelease(Lab lab, Reply.Topic topic, String group, Recorder member) {
+        var settings = ScalaEra.consumerSettings(lab, Map.of("bootstrap.servers", topic.broker()))
+                .group(group)
+                .with(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "latest") // Kafka's default, and the trap.
+                .with(member.commitRecording());
         TopicPartition partition = new TopicPartition(topic.name(), 0);
-        List<Long> read = new ArrayList<>();
-        try (var consumer = new KafkaConsumer<String, String>(config)) {
-            long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
+        try (var consumer = new KafkaConsumer<String, String>(settings.toMap())) {
             consumer.subscribe(List.of(topic.name()), member);
-            Deadline deadline = Deadline.waitingFor("today's consumer to reach offset " + end);
-            while (consumer.assignment().isEmpty() || consumer.position(partition) < end) {
-                deadline.check();
-                for (ConsumerRecord<String, String> record : consumer.poll(Polling.TIMEOUT)) {
-                    member.processed(record);
-                    read.add(record.offset());
-                }
-            }
+            var read = Polling.toEnd(consumer, () -> consumer.poll(Polling.TIMEOUT));
+            read.forEach(member::processed);
             consumer.commitSync();
             long committed = Objects.requireNonNull(
                             consumer.committed(consumer.assignment()).get(partition))
                     .offset();
-            return new Reply.Release(read, null, committed);
+            return new Reply.Release(Polling.offsets(read), null, committed);
         }
     }
 
@@ -102,7 +92,7 @@ public final class Migration implements Experiment<Migration.Result> {
             for (Step step : steps) {
                 table.row(
                         step.release(),
-                        Polling.inShort(step.seen().read()),
+                        Ranges.of(step.seen().read()),
                         step.release().equals(TODAY)
                                 ? "(not used)"
                                 : Objects.toString(step.seen().inZooKeeper(), "none"),

@@ -37,7 +37,7 @@ public record Acknowledgements() implements Experiment<Acknowledgements.Result> 
     @Override
     public Result run(Lab lab) {
         String group = lab.group("jobs");
-        Map<String, Object> config = ShareSettings.forGroup(lab, group);
+        Map<String, Object> config = ShareSettings.forGroup(lab, group).toMap();
         String topic = lab.topic("jobs", 1);
         lab.send(JOBS.stream()
                 .map(job -> new ProducerRecord<String, String>(topic, job))

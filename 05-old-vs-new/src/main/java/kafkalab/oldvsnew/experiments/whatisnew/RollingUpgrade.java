@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.Settings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
@@ -48,16 +47,16 @@ public record RollingUpgrade() implements Experiment<RollingUpgrade.Result> {
         History history = lab.history("A and B are replaced by C and D, which use KIP-848");
         List<Step> steps = new ArrayList<>();
         try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
-            Shop shop = new Shop(lab, lab.topic("orders", PARTITIONS), lab.group("shop"), producer, history);
-            try (ConsumerThread a = shop.join("A", GroupMode.CLASSIC_EAGER);
-                    ConsumerThread b = shop.join("B", GroupMode.CLASSIC_EAGER)) {
-                steps.add(shop.settle("A and B"));
+            LiveGroup group = new LiveGroup(lab, lab.topic("orders", PARTITIONS), lab.group("shop"), producer, history);
+            try (ConsumerThread a = group.join("A", GroupMode.CLASSIC_EAGER);
+                    ConsumerThread b = group.join("B", GroupMode.CLASSIC_EAGER)) {
+                steps.add(group.settle("A and B"));
                 a.close();
-                try (ConsumerThread c = shop.join("C", GroupMode.KIP_848)) {
-                    steps.add(shop.settle("C replaces A"));
+                try (ConsumerThread c = group.join("C", GroupMode.KIP_848)) {
+                    steps.add(group.settle("C replaces A"));
                     b.close();
-                    try (ConsumerThread d = shop.join("D", GroupMode.KIP_848)) {
-                        steps.add(shop.settle("D replaces B"));
+                    try (ConsumerThread d = group.join("D", GroupMode.KIP_848)) {
+                        steps.add(group.settle("D replaces B"));
                         return new Result(steps, history.snapshot());
                     }
                 }
@@ -65,9 +64,11 @@ public record RollingUpgrade() implements Experiment<RollingUpgrade.Result> {
         }
     }
 
-    private record Shop(Lab lab, String topic, String group, KafkaProducer<String, String> producer, History history) {
+    private record LiveGroup(
+            Lab lab, String topic, String group, KafkaProducer<String, String> producer, History history) {
         ConsumerThread join(String name, GroupMode mode) {
-            Map<String, Object> config = Settings.inGroup(lab.connection(), mode, group);
+            Map<String, Object> config =
+                    lab.consumerSettings().mode(mode).group(group).toMap();
             Recorder recorder = history.member(name);
             return new ConsumerThread(name, running -> {
                 try (var consumer = new KafkaConsumer<String, String>(config)) {

@@ -2,7 +2,7 @@ package kafkalab.oldvsnew.experiments.whatisnew;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.oldvsnew.Settings;
+import kafkalab.support.ConsumerSettings;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -16,16 +16,17 @@ public final class ShareSettings {
     private ShareSettings() {}
 
     /** Sets up a group on the broker, and returns the settings for its members. */
-    public static Map<String, Object> forGroup(Lab lab, String group) {
+    public static ConsumerSettings forGroup(Lab lab, String group) {
         lab.requireLabBroker("needs share groups with quick heartbeats");
         createStateTopic(lab);
         // Where to start is a setting of the group, not of the client. The default is latest.
         lab.groups().configure(group, Map.of("share.auto.offset.reset", "earliest"));
-        Map<String, Object> config = Settings.forText(lab.connection());
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, group);
-        // In the default mode, implicit, the next poll accepts all that the last one returned.
-        config.put(ConsumerConfig.SHARE_ACKNOWLEDGEMENT_MODE_CONFIG, "explicit");
-        return config;
+        return lab.settings()
+                .quick()
+                .text()
+                .with(ConsumerConfig.GROUP_ID_CONFIG, group)
+                // In the default mode, implicit, the next poll accepts all that the last one returned.
+                .with(ConsumerConfig.SHARE_ACKNOWLEDGEMENT_MODE_CONFIG, "explicit");
     }
 
     /** Only makes the lesson quick. The broker would create it for the first share group, and then back off for 2 s. */

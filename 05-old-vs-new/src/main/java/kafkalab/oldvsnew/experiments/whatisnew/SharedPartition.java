@@ -46,24 +46,25 @@ public record SharedPartition() implements Experiment<SharedPartition.Result> {
 
     @Override
     public Result run(Lab lab) {
-        Map<String, Object> config = ShareSettings.forGroup(lab, lab.group("packers"));
-        // By default a member takes whole producer batches, and the first to ask would get all the records.
-        config.put(ConsumerConfig.SHARE_ACQUIRE_MODE_CONFIG, "record_limit");
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
+        Map<String, Object> config = ShareSettings.forGroup(lab, lab.group("packers"))
+                // By default a member takes whole producer batches, and the first to ask would get all the records.
+                .with(ConsumerConfig.SHARE_ACQUIRE_MODE_CONFIG, "record_limit")
+                .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1)
+                .toMap();
         String topic = lab.topic("orders", 1);
         History history = lab.history("Three share consumers on one partition");
         lab.send(SampleData.keyed(topic, CUSTOMERS, ORDERS), history);
 
-        Packing packing = new Packing(config, topic, history, new CountDownLatch(MEMBERS));
-        try (ConsumerThread a = packing.join("A");
-                ConsumerThread b = packing.join("B");
-                ConsumerThread c = packing.join("C")) {
+        Packers packers = new Packers(config, topic, history, new CountDownLatch(MEMBERS));
+        try (ConsumerThread a = packers.join("A");
+                ConsumerThread b = packers.join("B");
+                ConsumerThread c = packers.join("C")) {
             Deadline.until(ORDERS + " orders to be packed", () -> history.finishedRecords() == ORDERS);
         }
         return new Result(history);
     }
 
-    private record Packing(Map<String, Object> config, String topic, History history, CountDownLatch allBusy) {
+    private record Packers(Map<String, Object> config, String topic, History history, CountDownLatch allBusy) {
         ConsumerThread join(String name) {
             Recorder recorder = history.member(name);
             return new ConsumerThread(name, running -> {

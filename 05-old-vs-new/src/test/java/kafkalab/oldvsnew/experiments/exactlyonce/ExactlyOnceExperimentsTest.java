@@ -21,7 +21,7 @@ class ExactlyOnceExperimentsTest {
         var seen = new KillMidBatch(CommitTime.BEFORE).run(lab);
 
         assertThat(Narrated.text(seen)).contains("The balance is 36, and should be 55. Lost: [9, 10].");
-        assertThat(seen.books().repeated()).isEmpty();
+        assertThat(seen.payments().repeated()).isEmpty();
         assertThat(verdict(lab).offsets(Problem.Kind.LOST)).containsExactly(8L, 9L);
     }
 
@@ -39,11 +39,12 @@ class ExactlyOnceExperimentsTest {
         var seen = new KillMidBatch(CommitTime.TOGETHER).run(lab);
 
         assertThat(Narrated.text(seen)).contains("The balance is 55, as it should be.");
-        assertThat(seen.books().applied()).isEqualTo(seen.books().sent());
+        assertThat(seen.payments().applied()).isEqualTo(seen.payments().sent());
         assertThat(verdict(lab)).hasToString("10 records processed, none lost, none repeated");
     }
 
     @Test
+    @Claim("exactly-once-transaction")
     void aZombiesBatchIsRolledBack(Lab lab) {
         var seen = new Zombie().run(lab);
 

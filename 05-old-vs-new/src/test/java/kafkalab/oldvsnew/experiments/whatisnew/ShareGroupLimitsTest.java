@@ -34,7 +34,7 @@ class ShareGroupLimitsTest {
     void aRejectedRecordIsGoneUnlessItsDeadLetterTopicIsNamedAndEnabledForIt(
             String prefix, String enabled, int letters, Lab lab) {
         String group = lab.group("jobs");
-        Map<String, Object> config = ShareSettings.forGroup(lab, group);
+        Map<String, Object> config = ShareSettings.forGroup(lab, group).toMap();
         String deadLetters = prefix + group;
         var newTopic =
                 new NewTopic(deadLetters, 1, (short) 1).configs(Map.of("errors.deadletterqueue.group.enable", enabled));
@@ -76,7 +76,7 @@ class ShareGroupLimitsTest {
     @CsvSource({", 1999", "4000, 2499"})
     void oneSlowRecordHoldsUpTheOtherMembersAtTheLimitOfRecordLocks(String limit, long reachable, Lab lab) {
         String group = lab.group("packers");
-        Map<String, Object> config = ShareSettings.forGroup(lab, group);
+        Map<String, Object> config = ShareSettings.forGroup(lab, group).toMap();
         if (limit != null) {
             lab.groups().configure(group, Map.of("share.partition.max.record.locks", limit));
         }

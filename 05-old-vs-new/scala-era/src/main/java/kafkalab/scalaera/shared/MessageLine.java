@@ -6,23 +6,24 @@ import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import kafkalab.support.LabException;
 
-/** A reply as one line of the child's output. Java serialization suits a private pipe, and never a Kafka record. */
-public final class ReplyLine {
-    public static final String PREFIX = "reply ";
+/** A request or a reply as one line. Java serialization suits a private pipe, and never a Kafka record. */
+public final class MessageLine {
+    public static final String PREFIX = "message ";
 
     private static final ObjectInputFilter OWN_TYPES =
-            ObjectInputFilter.Config.createFilter(ReplyLine.class.getPackageName() + ".*;java.base/*;!*");
+            ObjectInputFilter.Config.createFilter(MessageLine.class.getPackageName() + ".*;java.base/*;!*");
 
-    private ReplyLine() {}
+    private MessageLine() {}
 
-    public static String format(Reply reply) {
+    public static String format(Serializable message) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (var out = new ObjectOutputStream(bytes)) {
-            out.writeObject(reply);
+            out.writeObject(message);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -30,13 +31,14 @@ public final class ReplyLine {
     }
 
     /** Takes the line without its prefix. */
-    public static Reply parse(String rest) {
+    public static Object parse(String rest) {
         try (var in = new ObjectInputStream(
                 new ByteArrayInputStream(Base64.getDecoder().decode(rest)))) {
             in.setObjectInputFilter(OWN_TYPES);
-            return (Reply) in.readObject();
+            return in.readObject();
         } catch (IOException | ClassNotFoundException e) {
-            throw new LabException("Cannot read a reply from Kafka 1.1.1's JVM. Build the whole lab again: " + e, e);
+            throw new LabException(
+                    "Cannot read a message to or from Kafka 1.1.1's JVM. Build the whole lab again: " + e, e);
         }
     }
 }
