@@ -46,15 +46,16 @@ final class PollLoop<K, V> {
     private long lastReview = System.nanoTime();
 
     PollLoop(
+            KafkaConsumer<K, V> consumer,
             SqlConsumerSettings settings,
             Brokers brokers,
             Transactions transactions,
             BatchWriter<K, V> writer,
             StopSignal stop) {
+        this.consumer = consumer;
         this.writer = writer;
         this.stop = stop;
         firstBackoff = settings.firstBackoff();
-        consumer = new KafkaConsumer<>(settings.forKafka());
         log = new LogChecks(settings.group(), brokers);
         positions = new Positions(consumer, new StartingPoints(settings, brokers, transactions), log);
     }

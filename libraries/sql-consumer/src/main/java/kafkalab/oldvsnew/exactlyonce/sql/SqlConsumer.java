@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
 import org.apache.kafka.common.errors.WakeupException;
@@ -53,13 +54,15 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
         this.settings = settings;
         transactions = new Transactions(database, settings.transactionTimeout(), stop);
         writer = new BatchWriter<>(transactions, new OffsetTable(settings.group()), handler, undecodable);
-        brokers = new AdminBrokers(settings, stop);
+        // Before the admin client, whose complaint about the same setting would be less clear.
+        KafkaConsumer<K, V> consumer = new KafkaConsumer<>(settings.forKafka());
         try {
-            loop = newLoop();
+            brokers = new AdminBrokers(settings, stop);
         } catch (RuntimeException e) {
-            brokers.close();
+            consumer.close();
             throw e;
         }
+        loop = loopOf(consumer);
     }
 
     /** For a consumer that needs more than the constructor takes. */
@@ -67,8 +70,8 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
         return new SqlConsumerBuilder(config, database);
     }
 
-    private PollLoop<K, V> newLoop() {
-        return new PollLoop<>(settings, brokers, transactions, writer, stop);
+    private PollLoop<K, V> loopOf(KafkaConsumer<K, V> consumer) {
+        return new PollLoop<>(consumer, settings, brokers, transactions, writer, stop);
     }
 
     /** Consumes until {@link #stop}, or until it throws {@link CannotContinueException} or what the handler threw. */
@@ -111,7 +114,7 @@ public final class SqlConsumer<K, V> implements AutoCloseable {
                 }
                 stop.pause(BETWEEN_JOINS);
                 loop.close(); // A KafkaConsumer that was refused never tries again.
-                loop = newLoop();
+                loop = loopOf(new KafkaConsumer<>(settings.forKafka()));
             }
         }
     }
