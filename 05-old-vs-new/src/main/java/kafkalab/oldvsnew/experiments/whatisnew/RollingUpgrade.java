@@ -6,10 +6,12 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
+import kafkalab.support.LoopThread;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.console.Table;
@@ -48,14 +50,14 @@ public record RollingUpgrade() implements Experiment<RollingUpgrade.Result> {
         List<Step> steps = new ArrayList<>();
         try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
             LiveGroup group = new LiveGroup(lab, lab.topic("orders", PARTITIONS), lab.group("shop"), producer, history);
-            try (ConsumerThread a = group.join("A", GroupMode.CLASSIC_EAGER);
-                    ConsumerThread b = group.join("B", GroupMode.CLASSIC_EAGER)) {
+            try (LoopThread a = group.join("A", GroupMode.CLASSIC_EAGER);
+                    LoopThread b = group.join("B", GroupMode.CLASSIC_EAGER)) {
                 steps.add(group.settle("A and B"));
                 a.close();
-                try (ConsumerThread c = group.join("C", GroupMode.KIP_848)) {
+                try (LoopThread c = group.join("C", GroupMode.KIP_848)) {
                     steps.add(group.settle("C replaces A"));
                     b.close();
-                    try (ConsumerThread d = group.join("D", GroupMode.KIP_848)) {
+                    try (LoopThread d = group.join("D", GroupMode.KIP_848)) {
                         steps.add(group.settle("D replaces B"));
                         return new Result(steps, history.snapshot());
                     }
@@ -66,21 +68,23 @@ public record RollingUpgrade() implements Experiment<RollingUpgrade.Result> {
 
     private record LiveGroup(
             Lab lab, String topic, String group, KafkaProducer<String, String> producer, History history) {
-        ConsumerThread join(String name, GroupMode mode) {
+        LoopThread join(String name, GroupMode mode) {
             Map<String, Object> config =
                     lab.consumerSettings().mode(mode).group(group).toMap();
             Recorder recorder = history.member(name);
-            return new ConsumerThread(name, running -> {
+            AtomicBoolean stopped = new AtomicBoolean();
+            Runnable loop = () -> {
                 try (var consumer = new KafkaConsumer<String, String>(config)) {
                     var listener = new CommitOnRevoke(consumer, recorder, new HashMap<>());
                     consumer.subscribe(List.of(topic), listener);
-                    while (running.getAsBoolean()) {
+                    while (!stopped.get()) {
                         var batch = consumer.poll(Duration.ofMillis(20));
                         batch.forEach(recorder::processed);
                         listener.done().putAll(batch.nextOffsets());
                     }
                 }
-            });
+            };
+            return LoopThread.start(name, loop, () -> stopped.set(true));
         }
 
         /** Sends orders until two members share the partitions, and then until they have caught up. */

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import kafkalab.support.Deadline;
 import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
+import kafkalab.support.LoopThread;
 import kafkalab.support.Observation;
 import kafkalab.support.SampleData;
 import kafkalab.support.console.Narrator;
@@ -56,28 +58,30 @@ public record SharedPartition() implements Experiment<SharedPartition.Result> {
         lab.send(SampleData.keyed(topic, CUSTOMERS, ORDERS), history);
 
         Packers packers = new Packers(config, topic, history, new CountDownLatch(MEMBERS));
-        try (ConsumerThread a = packers.join("A");
-                ConsumerThread b = packers.join("B");
-                ConsumerThread c = packers.join("C")) {
+        try (LoopThread a = packers.join("A");
+                LoopThread b = packers.join("B");
+                LoopThread c = packers.join("C")) {
             Deadline.until(ORDERS + " orders to be packed", () -> history.finishedRecords() == ORDERS);
         }
         return new Result(history);
     }
 
     private record Packers(Map<String, Object> config, String topic, History history, CountDownLatch allBusy) {
-        ConsumerThread join(String name) {
+        LoopThread join(String name) {
             Recorder recorder = history.member(name);
-            return new ConsumerThread(name, running -> {
+            AtomicBoolean stopped = new AtomicBoolean();
+            Runnable loop = () -> {
                 try (var consumer = new KafkaShareConsumer<String, String>(config)) {
                     consumer.subscribe(List.of(topic));
-                    while (running.getAsBoolean()) {
+                    while (!stopped.get()) {
                         for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMillis(20))) {
                             recorder.process(record, () -> pack(record));
                             consumer.acknowledge(record, AcknowledgeType.ACCEPT);
                         }
                     }
                 }
-            });
+            };
+            return LoopThread.start(name, loop, () -> stopped.set(true));
         }
 
         private void pack(ConsumerRecord<String, String> record) {

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import kafkalab.support.Deadline;
@@ -86,7 +87,7 @@ class ShareGroupLimitsTest {
         // The broker rounds its limit up to the end of a producer's batch, so one ends just there.
         lab.send(SampleData.dealt(topic, 1, 2000));
         lab.send(SampleData.dealt(topic, 1, ORDERS - 2000));
-        TreeSet<Long> done = new TreeSet<>(Set.of(-1L));
+        SortedSet<Long> done = new TreeSet<>(Set.of(-1L));
 
         try (var other = new KafkaShareConsumer<String, String>(config)) {
             try (var slow = new KafkaShareConsumer<String, String>(config)) {
@@ -109,7 +110,7 @@ class ShareGroupLimitsTest {
     }
 
     /** Returns the highest offset that is done. */
-    private static long acceptABatch(KafkaShareConsumer<String, String> consumer, TreeSet<Long> done) {
+    private static long acceptABatch(KafkaShareConsumer<String, String> consumer, SortedSet<Long> done) {
         for (ConsumerRecord<String, String> record : consumer.poll(Polling.TIMEOUT)) {
             consumer.acknowledge(record);
             done.add(record.offset());

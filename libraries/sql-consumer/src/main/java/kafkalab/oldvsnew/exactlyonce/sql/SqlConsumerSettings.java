@@ -19,7 +19,6 @@ import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.CaseInsensitiveValidString;
 import org.apache.kafka.common.config.ConfigDef.Range;
-import org.apache.kafka.common.config.ConfigDef.Type;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
@@ -55,24 +54,24 @@ record SqlConsumerSettings(
 
     /** The settings that are read here. Kafka's own parser reads them, so that it resolves their placeholders. */
     private static final ConfigDef READ_HERE = new ConfigDef()
-            .define(GROUP_ID_CONFIG, Type.STRING, "", HIGH, "")
-            .define(ENABLE_AUTO_COMMIT_CONFIG, Type.BOOLEAN, false, HIGH, "")
+            .define(GROUP_ID_CONFIG, ConfigDef.Type.STRING, "", HIGH, "")
+            .define(ENABLE_AUTO_COMMIT_CONFIG, ConfigDef.Type.BOOLEAN, false, HIGH, "")
             .define(
                     AUTO_OFFSET_RESET_CONFIG,
-                    Type.STRING,
+                    ConfigDef.Type.STRING,
                     "earliest",
                     CaseInsensitiveValidString.in("earliest", "latest", "none"),
                     HIGH,
                     "")
             .define(
                     ISOLATION_LEVEL_CONFIG,
-                    Type.STRING,
+                    ConfigDef.Type.STRING,
                     "read_committed",
                     CaseInsensitiveValidString.in("read_committed", "read_uncommitted"),
                     HIGH,
                     "")
-            .define(RETRY_BACKOFF_MS_CONFIG, Type.LONG, 100L, Range.atLeast(0), HIGH, "")
-            .define(MAX_POLL_INTERVAL_MS_CONFIG, Type.INT, 300_000, HIGH, "");
+            .define(RETRY_BACKOFF_MS_CONFIG, ConfigDef.Type.LONG, 100L, Range.atLeast(0), HIGH, "")
+            .define(MAX_POLL_INTERVAL_MS_CONFIG, ConfigDef.Type.INT, 300_000, HIGH, "");
 
     static SqlConsumerSettings of(
             Map<String, ?> config,
