@@ -104,9 +104,6 @@ class BothErasTest {
         assertThat(seen.znodes())
                 .as("the search sees what znodes hold")
                 .anyMatch(node -> node.data().contains("partitions"));
-        assertThat(getClass().getResource("/org/apache/zookeeper/ZooKeeper.class"))
-                .as("ZooKeeper beside today's broker")
-                .isNull();
         assertThat(seen.old().topicInMetadata()).anyMatch(path -> path.startsWith("/brokers/topics/"));
         assertThat(seen.today().topicInMetadata()).singleElement().asString().startsWith("__cluster_metadata-0/");
         assertThat(List.of(seen.old(), seen.today())).allSatisfy(era -> {

@@ -39,7 +39,7 @@ class SettingsTest {
         "group.id, , group.id",
         "enable.auto.commit, true, enable.auto.commit",
         "auto.offset.reset, by_duration:PT1H, auto.offset.reset",
-        "key.deserializer, Nothing, key.deserializer",
+        "key.deserializer, , key.deserializer",
         "retry.backoff.ms, soon, retry.backoff.ms",
         "isolation.level, read_uncommitted, spring.kafka.consumer.isolation-level"
     })
