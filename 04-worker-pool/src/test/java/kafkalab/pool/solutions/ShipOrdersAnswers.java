@@ -61,6 +61,19 @@ public class ShipOrdersAnswers {
         }
     }
 
+    @AlsoRight
+    public static class HasOneWorker implements Shipping {
+        @Override
+        public ConsumerThreadHandler<String, String> start(
+                Map<String, Object> config, String topic, String dead, Warehouse warehouse) {
+            return pool(config, topic)
+                    .workers(1)
+                    .maxAttempts(3)
+                    .deadLetterTopic(dead)
+                    .start(order -> warehouse.ship(order).join());
+        }
+    }
+
     private static PoolBuilder<String, String> pool(Map<String, Object> config, String topic) {
         return ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer())
                 .topics(topic);
