@@ -92,10 +92,11 @@ public final class DeadLetters implements AutoCloseable {
         note(letter, "part", pill.origin());
         note(letter, "exception", thrown.getClass().getName());
         note(letter, "message", thrown.getMessage());
-        Stream.iterate(thrown.getCause(), Objects::nonNull, Throwable::getCause)
+        Throwable root = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
                 .limit(MOST_CAUSES)
-                .reduce((outer, inner) -> inner)
-                .ifPresent(innermost -> note(letter, "cause", innermost));
+                .reduce(thrown, (outer, inner) -> inner);
+        note(letter, "root-exception", root.getClass().getName());
+        note(letter, "root-message", root.getMessage());
         return letter;
     }
 

@@ -127,7 +127,8 @@ class DeadLettersTest {
 
         assertThat(header(letter, "exception")).isEqualTo(SerializationException.class.getName());
         assertThat(header(letter, "message")).isEqualTo("Cannot decode");
-        assertThat(header(letter, "cause")).isEqualTo("java.io.IOException: no schema 7");
+        assertThat(header(letter, "root-exception")).isEqualTo("java.io.IOException");
+        assertThat(header(letter, "root-message")).isEqualTo("no schema 7");
         assertThat(header(letter, "timestamp")).isEqualTo(Long.toString(SENT_AT));
         // With the record's own, the letter about an old record would be the next that retention deletes.
         assertThat(letter.timestamp()).isGreaterThan(SENT_AT);
