@@ -14,7 +14,8 @@ public record Advice(String cause, String fix, String experiment) {
                 new Advice(
                         "A record that cannot succeed is logged and passed over, or an exception ends the loop and"
                                 + " close() commits past it.",
-                        "Write it to KAFKA_DEAD_LETTER_TOPIC, wait until the broker has it, and only then commit.",
+                        "Write it to KAFKA_DEAD_LETTER_TOPIC, wait until the broker has it, and only then commit."
+                                + " If you have such a topic under another name, give that as --dead-letter-topic.",
                         "1 dead-letters");
             case GOOD_DEAD_LETTER ->
                 new Advice(

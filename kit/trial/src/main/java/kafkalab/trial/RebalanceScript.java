@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import kafkalab.support.Skipped;
 import kafkalab.trial.stage.Instance;
 import kafkalab.trial.stage.Stage;
@@ -59,11 +60,13 @@ record RebalanceScript(Stage stage, Moves moves, int before) {
     private void startASecond() {
         Collection<MemberDescription> first = stage.group.members();
         Instance second = stage.orchestrator.start();
+        AtomicBoolean joined = new AtomicBoolean();
         stage.waitUpTo(stage.waits.patience(), () -> {
             Collection<MemberDescription> now = stage.group.members();
-            return now.size() > first.size() || hasFenced(now, first) || !stage.orchestrator.isRunning(second);
+            joined.set(now.size() > first.size());
+            return joined.get() || hasFenced(now, first) || !stage.orchestrator.isRunning(second);
         });
-        if (stage.group.members().size() <= first.size()) {
+        if (!joined.get()) {
             stage.orchestrator.keepOne();
             moves.release();
             stage.awaitAllDone();

@@ -65,6 +65,14 @@ class TrialTest {
     }
 
     @Test
+    void aCommandThatDoesNotExistIsNamed() {
+        Result result = trialOf(List.of("no-such-program"), true).run(Scenario.CRASH);
+
+        assertThat(result.status()).isEqualTo(Status.NOT_JUDGED);
+        assertThat(new Telling("lab").details(result)).anyMatch(line -> line.contains("no-such-program"));
+    }
+
+    @Test
     void aScenarioIsSkippedWhereItsSignalDoesNotExist() {
         Result result = trialOf(List.of("never-started"), false).run(Scenario.FREEZE);
 

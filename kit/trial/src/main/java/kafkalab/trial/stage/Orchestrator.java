@@ -7,6 +7,9 @@ import java.util.Set;
 
 /** Starts the user's command, and starts it again when it ends, as Kubernetes or systemd would. For one thread. */
 public final class Orchestrator implements AutoCloseable {
+    /** The exit codes of a shell, or of setsid, that could not run what it was given. */
+    private static final Set<Integer> NOT_RUNNABLE = Set.of(126, 127);
+
     private final Candidate candidate;
     private final String broker;
     private final Service service;
@@ -97,6 +100,9 @@ public final class Orchestrator implements AutoCloseable {
                 ledger.note(instance.name() + " ends by itself, with exit code " + instance.exitCode());
                 exits++;
                 bury(instance);
+                if (NOT_RUNNABLE.contains(instance.exitCode()) && ledger.done() == 0) {
+                    throw new GaveUp("its command was not found, or could not be run");
+                }
                 group.evictEveryMember();
                 start();
             }
