@@ -50,6 +50,7 @@ class OrdersApplicationTest {
     /** Spring retries no listener that throws this. */
     static final class FaultyListener {
         @KafkaListener(topics = "${orders.topic}", groupId = "${spring.kafka.consumer.group-id}-faulty")
+        @SuppressWarnings("DoNotCallSuggester") // Spring calls it.
         void onOrder(Order order) {
             throw new ClassCastException("a bug in the listener");
         }
