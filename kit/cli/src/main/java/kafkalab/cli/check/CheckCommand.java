@@ -52,10 +52,13 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
                 return checkAll(board, grader);
             }
             Entry exercise = checkout.exercise(name, spec.commandLine());
+            List<String> next = whatFollows(exercise, checkout.catalogue().entries());
             while (watch) {
-                checkAndAwaitSave(exercise, grader, false);
+                long checked = Fingerprint.of(exercise);
+                check(exercise, grader, next);
+                awaitSave(exercise, checked);
             }
-            return check(exercise, grader).isSolved() ? ExitCode.OK : ExitCode.SOFTWARE;
+            return check(exercise, grader, next) ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }
 
@@ -66,21 +69,32 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
         if (watch) {
             for (Entry exercise : unsolved) {
                 out.blank();
-                boolean solved = false;
-                while (!solved) {
-                    solved = checkAndAwaitSave(exercise, grader, true);
+                long checked = Fingerprint.of(exercise);
+                while (!check(exercise, grader, List.of())) {
+                    checked = awaitSave(exercise, checked);
                 }
             }
         } else if (!unsolved.isEmpty()) {
-            Entry next = unsolved.get(0);
-            out.block(List.of(
-                    "Next:    " + next.name(),
-                    "Read:    " + Checkout.shown(next.page()),
-                    "Edit:    " + Checkout.shown(next.starterFile()),
-                    "Run:     ./lab check " + next.name() + " --watch"));
+            out.block(pointTo(unsolved.get(0)));
             return ExitCode.SOFTWARE;
         }
         return ExitCode.OK;
+    }
+
+    /** Where to go from a solved exercise: to the one after it in the course. */
+    static List<String> whatFollows(Entry solved, List<Entry> course) {
+        int next = course.indexOf(solved) + 1;
+        return next < course.size()
+                ? pointTo(course.get(next))
+                : List.of("That was the last exercise. ./lab check shows whether any is left.");
+    }
+
+    private static List<String> pointTo(Entry next) {
+        return List.of(
+                "Next:    " + next.name(),
+                "Read:    " + Checkout.shown(next.page()),
+                "Edit:    " + Checkout.shown(next.starterFile()),
+                "Run:     ./lab check " + next.name() + " --watch");
     }
 
     /** Prints each row as soon as it is known, and returns the unsolved exercises. */
@@ -107,7 +121,8 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
         return unsolved;
     }
 
-    private Grade check(Entry exercise, GraderProcess grader) {
+    /** Returns whether the exercise is solved. */
+    private boolean check(Entry exercise, GraderProcess grader, List<String> ifSolved) {
         Grade grade;
         try (Progress progress = out.progress("checking")) {
             grade = grader.grade(exercise);
@@ -119,10 +134,12 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
         }
         if (grade.isSolved()) {
             HintCommand.print(out, exercise.debrief());
+            out.blank();
+            out.block(ifSolved);
         } else {
             showFeedback(exercise, grade);
         }
-        return grade;
+        return grade.isSolved();
     }
 
     private void showFeedback(Entry exercise, Grade grade) {
@@ -136,13 +153,8 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
                 "Edit:    " + Checkout.shown(exercise.starterFile()), "Hint:    ./lab hint " + exercise.name()));
     }
 
-    /** Returns whether the exercise was solved. A save that lands during the check counts as a new one. */
-    private boolean checkAndAwaitSave(Entry exercise, GraderProcess grader, boolean moveOnIfSolved) {
-        long checked = Fingerprint.of(exercise);
-        boolean solved = check(exercise, grader).isSolved();
-        if (solved && moveOnIfSolved) {
-            return true;
-        }
+    /** Returns the new fingerprint. A save that landed during the check counts as a new one. */
+    private long awaitSave(Entry exercise, long checked) {
         out.line("Watching for a save. Ctrl-C stops.");
         // An editor may write in steps, so wait until the file has changed and then stands still.
         long before = checked;
@@ -153,6 +165,6 @@ public final class CheckCommand extends WithHelp implements Callable<Integer> {
             now = Fingerprint.of(exercise);
         }
         out.blank();
-        return solved;
+        return now;
     }
 }
