@@ -1,5 +1,6 @@
 package kafkalab.subscribe.exercises;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -8,11 +9,13 @@ import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
 import kafkalab.support.exercise.Answer;
+import kafkalab.support.exercise.EmptyPolls;
 import kafkalab.support.exercise.Exercise;
 import kafkalab.support.exercise.Feedback;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
@@ -71,10 +74,17 @@ public class LastRecordsExercise {
                 .with(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none")
                 .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3)
                 .toMap();
-        try (var consumer = new KafkaConsumer<String, String>(config)) {
+        EmptyPolls emptyPolls = new EmptyPolls();
+        try (var consumer = new KafkaConsumer<String, String>(config) {
+            @Override
+            public ConsumerRecords<String, String> poll(Duration timeout) {
+                return emptyPolls.before(() -> super.poll(timeout));
+            }
+        }) {
             List<String> expected =
                     IntStream.range(from, to).mapToObj(n -> "order-" + n).toList();
             List<String> read = answer.create().read(consumer, partition, count);
+            emptyPolls.requireNoEarlyStop(read.size(), expected.size());
             Feedback.require(
                     expected.equals(read),
                     "Asked for the last %d, you returned %s.%nThey are %s.",

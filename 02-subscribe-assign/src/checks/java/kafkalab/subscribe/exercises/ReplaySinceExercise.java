@@ -8,6 +8,7 @@ import java.util.Map;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.exercise.Answer;
+import kafkalab.support.exercise.EmptyPolls;
 import kafkalab.support.exercise.Exercise;
 import kafkalab.support.exercise.Feedback;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -69,10 +70,11 @@ public class ReplaySinceExercise {
                 .with(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none")
                 .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2)
                 .toMap();
+        EmptyPolls emptyPolls = new EmptyPolls();
         try (var consumer = new KafkaConsumer<String, String>(config) {
             @Override
             public ConsumerRecords<String, String> poll(Duration timeout) {
-                ConsumerRecords<String, String> batch = super.poll(timeout);
+                ConsumerRecords<String, String> batch = emptyPolls.before(() -> super.poll(timeout));
                 batch.forEach(record -> Feedback.require(
                         record.offset() > 0, "You read partition %d from its beginning.", record.partition()));
                 return batch;
@@ -81,6 +83,7 @@ public class ReplaySinceExercise {
             List<String> read = answer.create().read(consumer, topic, since).stream()
                     .sorted()
                     .toList();
+            emptyPolls.requireNoEarlyStop(read.size(), expected.size());
             Feedback.require(
                     read.equals(expected),
                     "Counting from \"since\", the partitions hold records of these seconds: %s.%nYou returned %s.%nThe right answer is %s.",

@@ -9,7 +9,8 @@ import org.apache.kafka.common.TopicPartition;
  * Old records may have been deleted. The offsets have no gaps.
  *
  * <p>The consumer is new and has no group. It has {@code auto.offset.reset=none}, so it never picks a position itself.
- * The check closes it.
+ * The check closes it. Its broker is slow: a poll may return only some of the records, or none although more
+ * are to come.
  */
 public class LastRecords implements LastRecordsExercise.Tail {
     @Override

@@ -10,7 +10,8 @@ import org.apache.kafka.clients.consumer.Consumer;
  *
  * <p>The topic has several partitions. Producers set the timestamps, and their clocks differ. The consumer is new, has
  * no group and has {@code auto.offset.reset=none}. The check closes it. The topic is large in real life, so do not read
- * it from the beginning.
+ * it from the beginning. The broker is slow: a poll may return nothing although more is to come. A partition may be
+ * empty, or have nothing that recent.
  */
 public class ReplaySince implements ReplaySinceExercise.Replay {
     @Override

@@ -7,6 +7,7 @@ import kafkalab.subscribe.exercises.LastRecordsExercise;
 import kafkalab.support.exercise.AlsoRight;
 import kafkalab.support.exercise.Wrong;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 
 final class LastRecordsAnswers {
@@ -39,6 +40,23 @@ final class LastRecordsAnswers {
         @Override
         public List<String> read(Consumer<String, String> consumer, TopicPartition partition, int count) {
             return readUpTo(consumer, partition, seekBack(consumer, partition, count));
+        }
+    }
+
+    @Wrong("stopped after an empty poll")
+    public static class StopsAtAnEmptyPoll implements LastRecordsExercise.Tail {
+        @Override
+        public List<String> read(Consumer<String, String> consumer, TopicPartition partition, int count) {
+            long end = seekBack(consumer, partition, count);
+            long first = consumer.beginningOffsets(List.of(partition)).get(partition);
+            consumer.seek(partition, Math.max(first, end - count));
+            List<String> values = new ArrayList<>();
+            ConsumerRecords<String, String> batch;
+            do {
+                batch = consumer.poll(Duration.ofSeconds(1));
+                batch.forEach(record -> values.add(record.value()));
+            } while (!batch.isEmpty());
+            return values;
         }
     }
 

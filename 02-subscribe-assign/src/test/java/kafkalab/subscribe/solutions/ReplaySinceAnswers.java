@@ -11,6 +11,7 @@ import kafkalab.support.exercise.AlsoRight;
 import kafkalab.support.exercise.Wrong;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
 
@@ -33,12 +34,20 @@ final class ReplaySinceAnswers {
                                         .get(partition),
                                 end));
                 while (consumer.position(partition) < end) {
-                    consumer.poll(Duration.ofMillis(100)).records(partition).stream()
+                    ConsumerRecords<String, String> batch = consumer.poll(Duration.ofSeconds(1));
+                    if (isTheEnd(batch, values)) {
+                        break;
+                    }
+                    batch.records(partition).stream()
                             .filter(record -> wanted(record, since))
                             .forEach(record -> values.add(record.value()));
                 }
             }
             return values;
+        }
+
+        boolean isTheEnd(ConsumerRecords<String, String> batch, List<String> soFar) {
+            return false;
         }
 
         long start(OffsetAndTimestamp found, long end) {
@@ -47,6 +56,14 @@ final class ReplaySinceAnswers {
 
         boolean wanted(ConsumerRecord<String, String> record, Instant since) {
             return record.timestamp() >= since.toEpochMilli();
+        }
+    }
+
+    @Wrong("stopped after an empty poll")
+    public static class StopsAtAnEmptyPollOnceRecordsHaveCome extends OnePartitionAtATime {
+        @Override
+        boolean isTheEnd(ConsumerRecords<String, String> batch, List<String> soFar) {
+            return batch.isEmpty() && !soFar.isEmpty();
         }
     }
 

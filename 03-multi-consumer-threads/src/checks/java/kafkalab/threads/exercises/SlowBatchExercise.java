@@ -10,6 +10,7 @@ import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
 import kafkalab.support.exercise.Answer;
+import kafkalab.support.exercise.EmptyPolls;
 import kafkalab.support.exercise.Exercise;
 import kafkalab.support.exercise.Feedback;
 import kafkalab.support.history.Event;
@@ -102,6 +103,7 @@ public class SlowBatchExercise {
 
     private static final class Counting extends KafkaConsumer<String, String> {
         private final AtomicInteger polls = new AtomicInteger();
+        private final EmptyPolls emptyPolls = new EmptyPolls();
         private volatile Thread poller;
 
         Counting(Map<String, Object> config) {
@@ -111,7 +113,7 @@ public class SlowBatchExercise {
         @Override
         public ConsumerRecords<String, String> poll(Duration timeout) {
             poller = Thread.currentThread();
-            ConsumerRecords<String, String> batch = super.poll(timeout);
+            ConsumerRecords<String, String> batch = emptyPolls.before(() -> super.poll(timeout));
             polls.incrementAndGet();
             return batch;
         }

@@ -10,8 +10,8 @@ import org.apache.kafka.clients.consumer.Consumer;
  *
  * <p>Rewrite it so that it keeps calling {@code poll} while a record is handled. Handle one record at a time, in order,
  * and skip none. Commit only finished work: if the handler throws, {@code run} may throw too. Return once
- * {@code stopping} is true (you may finish the batch first), and leave no thread behind. The consumer has subscribed
- * already, no other member joins, and the check closes it.
+ * {@code stopping} is true (you may finish the batch first), and not at an empty poll. Leave no thread behind. The
+ * consumer has subscribed already, no other member joins, and the check closes it.
  */
 public class SlowBatch implements SlowBatchExercise.Loop {
     @Override

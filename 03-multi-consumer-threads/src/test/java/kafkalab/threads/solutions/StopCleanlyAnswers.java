@@ -7,6 +7,7 @@ import kafkalab.support.exercise.Wrong;
 import kafkalab.threads.exercises.StopCleanlyExercise;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
@@ -24,7 +25,7 @@ final class StopCleanlyAnswers {
             this.consumer = consumer;
             try (consumer) {
                 while (!stopping) {
-                    for (ConsumerRecord<String, String> record : consumer.poll(timeout())) {
+                    for (ConsumerRecord<String, String> record : poll()) {
                         if (!stopping) {
                             handler.handle(record);
                             commit(record);
@@ -34,6 +35,10 @@ final class StopCleanlyAnswers {
             } catch (WakeupException e) {
                 // Only the wrong answer below wakes this loop.
             }
+        }
+
+        ConsumerRecords<String, String> poll() {
+            return consumer.poll(timeout());
         }
 
         Duration timeout() {
@@ -66,6 +71,36 @@ final class StopCleanlyAnswers {
         @Override
         void commit(ConsumerRecord<String, String> record) {
             consumer.commitSync();
+        }
+    }
+
+    @Wrong("commit as you go")
+    public static class CommitsOnlyAtShutdown extends ShortPolls {
+        @Override
+        public void run(Consumer<String, String> consumer, StopCleanlyExercise.Handler handler) {
+            this.consumer = consumer;
+            ConsumerRecord<String, String> last = null;
+            try (consumer) {
+                while (!stopping) {
+                    for (ConsumerRecord<String, String> record : poll()) {
+                        if (!stopping) {
+                            handler.handle(record);
+                            last = record;
+                        }
+                    }
+                }
+                commit(last);
+            }
+        }
+    }
+
+    @Wrong("stopped after an empty poll")
+    public static class EndsAtAnEmptyPoll extends ShortPolls {
+        @Override
+        ConsumerRecords<String, String> poll() {
+            ConsumerRecords<String, String> batch = consumer.poll(Duration.ofSeconds(1));
+            stopping |= batch.isEmpty();
+            return batch;
         }
     }
 

@@ -1,9 +1,11 @@
 package kafkalab.pool.exercises;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.SampleData;
@@ -26,6 +28,8 @@ public class OwnPoolExercise {
     private static final int RECORDS = 40;
     private static final int KEYS = 20;
     private static final long STUCK = 7;
+    /** A loop's variables may still refer to this many records. */
+    private static final int LAST_BATCHES = 100;
 
     private String topic;
     private int partitions;
@@ -132,6 +136,44 @@ public class OwnPoolExercise {
         rebalance(answer, lab, GroupMode.KIP_848);
     }
 
+    @Test
+    @Order(8)
+    void anEvictedMemberCommitsNothingThatItLost(Answer<Pool> answer, Lab lab) {
+        fill(lab, 1, KEYS, RECORDS);
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> isStuck(record) && !released)) {
+            awaitStandstill(a);
+            a.evict();
+            released = true;
+            a.rejoin();
+            awaitCommit(a, RECORDS, "once the evicted member has its partition again");
+            a.stop();
+        }
+        // Work that was handed out before an eviction may run beside the new owner's.
+        judge(history.check().ignoring(Problem.Kind.DUPLICATED, Problem.Kind.OVERLAPPING, Problem.Kind.REORDERED));
+    }
+
+    @Test
+    @Order(9)
+    void aKeyThatIsDoneIsForgotten(Answer<Pool> answer, Lab lab) {
+        fill(lab, 1, 400, 400);
+        try (WatchedPool a = join("A", answer, lab, GroupMode.CLASSIC_EAGER, record -> false)) {
+            awaitCommit(a, 400, "since no record is stuck");
+            a.awaitPolls(3);
+            long kept = a.keysInMemory();
+            if (kept > LAST_BATCHES) {
+                Deadline.pause(Duration.ofSeconds(1)); // The task allows a pool this long to tidy up.
+                a.awaitPolls(3);
+                kept = a.keysInMemory();
+            }
+            Feedback.require(
+                    kept <= LAST_BATCHES,
+                    "All 400 records are finished and committed, and your pool still holds %d of their keys.%n"
+                            + "With a new key for each order, it would run out of memory.",
+                    kept);
+            finishAll(lab, 400, a);
+        }
+    }
+
     /** B joins while A is busy in both partitions. Then more records come, so that both have something to commit. */
     private void rebalance(Answer<Pool> answer, Lab lab, GroupMode mode) {
         fill(lab, 2, 6, RECORDS);
@@ -175,10 +217,14 @@ public class OwnPoolExercise {
         member.await(
                 "the records of other keys to finish while offset " + STUCK + " is stuck",
                 () -> history.finishedRecords() >= RECORDS - RECORDS / KEYS);
-        member.await(
-                "a commit of " + STUCK + ", since every record below the stuck one is finished",
-                () -> history.events(Event.Kind.COMMITTED).stream().anyMatch(commit -> commit.offset() >= STUCK));
+        awaitCommit(member, STUCK, "since every record below the stuck one is finished");
         judge(history.check().ignoring(Problem.Kind.UNPROCESSED));
+    }
+
+    private void awaitCommit(WatchedPool member, long offset, String why) {
+        member.await(
+                "a commit of " + offset + ", " + why,
+                () -> history.events(Event.Kind.COMMITTED).stream().anyMatch(commit -> commit.offset() >= offset));
     }
 
     private void finishAll(Lab lab, int records, WatchedPool... members) {

@@ -92,15 +92,21 @@ final class WatchedPool implements Job, AutoCloseable {
         if (dead) {
             return;
         }
-        recorder.started(record);
+        recorder.started(withACopyOfItsKey(record));
         running.add(record);
         Deadline.pause(Duration.ofMillis(record.offset() < 3 ? 20 : 1)); // Later records could overtake these.
         Deadline.until("the check to let a record go", Deadline.DEFAULT, () -> dead || !held.test(record));
         if (!dead) {
             consumer.pausedMillis.set(0);
-            recorder.finished(record);
+            recorder.finished(withACopyOfItsKey(record));
         }
         running.remove(record);
+    }
+
+    /** The history must not keep a key alive, or {@link #keysInMemory} would blame the pool. */
+    private static ConsumerRecord<String, String> withACopyOfItsKey(ConsumerRecord<String, String> record) {
+        String key = String.valueOf(record.key().toCharArray());
+        return new ConsumerRecord<>(record.topic(), record.partition(), record.offset(), key, "");
     }
 
     private void requireIdle(Collection<TopicPartition> revoked) {
@@ -119,6 +125,11 @@ final class WatchedPool implements Job, AutoCloseable {
 
     /** Throws what ended the pool, or the rule that it broke. */
     boolean isAlive() {
+        Feedback.require(
+                !consumer.committedALostPartition,
+                "%s was evicted, and then committed a partition that it had lost. Another member may own it by now.%n"
+                        + "Unless you override onPartitionsLost, it calls onPartitionsRevoked.",
+                recorder.name());
         Feedback.require(complaint == null, "%s", complaint);
         if (ended.isDone()) {
             Deadline.get("run to return", ended);
@@ -155,6 +166,29 @@ final class WatchedPool implements Job, AutoCloseable {
 
     private long cpuNanos() {
         return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+    }
+
+    void awaitPolls(int count) {
+        int target = consumer.polls.get() + count;
+        await("your pool to keep polling", () -> consumer.polls.get() >= target);
+    }
+
+    long keysInMemory() {
+        System.gc();
+        return consumer.keys.stream().filter(key -> key.get() != null).count();
+    }
+
+    /** Returns once the listener has been called. It may be waiting for its workers. */
+    void evict() {
+        consumer.evicted = true;
+        await("your pool to poll while a record is stuck", () -> !consumer.lost.isEmpty());
+    }
+
+    /** First gives the pool the time to commit what has finished since the eviction, if it is going to. */
+    void rejoin() {
+        await("the running records to finish", running::isEmpty);
+        awaitPolls(5);
+        consumer.evicted = false;
     }
 
     void stop() {

@@ -96,7 +96,7 @@ public class OwnPool implements Pool, ConsumerRebalanceListener {
 
     /** Drops what is finished at the front, and returns the first offset that is not. */
     long commitPoint(Partition partition) {
-        partition.lastOfKey.values().removeIf(OwnPool::succeeded);
+        forgetIdleKeys(partition);
         while (!partition.inFlight.isEmpty()
                 && succeeded(partition.inFlight.getFirst().work())) {
             partition.inFlight.removeFirst();
@@ -104,6 +104,10 @@ public class OwnPool implements Pool, ConsumerRebalanceListener {
         return partition.inFlight.isEmpty()
                 ? partition.nextToFetch
                 : partition.inFlight.getFirst().offset();
+    }
+
+    void forgetIdleKeys(Partition partition) {
+        partition.lastOfKey.values().removeIf(OwnPool::succeeded);
     }
 
     private static boolean succeeded(CompletableFuture<Void> work) {

@@ -80,6 +80,21 @@ public class OwnPoolAnswers {
         }
     }
 
+    @Wrong("committed a partition that it had lost")
+    public static class TakesLostForRevoked extends OwnPool {
+        /** What the interface does for a listener that leaves this method out. */
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            onPartitionsRevoked(partitions);
+        }
+    }
+
+    @Wrong("still holds 400 of their keys")
+    public static class KeepsEveryKey extends OwnPool {
+        @Override
+        void forgetIdleKeys(Partition partition) {}
+    }
+
     /** No futures: workers report to a queue, and the poll thread starts each key's next record. */
     @AlsoRight
     public static class ReportsToAQueue implements Pool, ConsumerRebalanceListener {
@@ -127,7 +142,9 @@ public class OwnPoolAnswers {
             unfinished--;
             var queue = byKey.get(record.key());
             queue.remove();
-            if (!queue.isEmpty()) {
+            if (queue.isEmpty()) {
+                byKey.remove(record.key());
+            } else {
                 start(queue.element());
             }
         }
@@ -143,6 +160,18 @@ public class OwnPoolAnswers {
 
         @Override
         public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            finishAll();
+            commit();
+            progress = new CommitPoint();
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            finishAll();
+            progress = new CommitPoint();
+        }
+
+        private void finishAll() {
             try {
                 while (unfinished > 0) {
                     takeReport();
@@ -150,8 +179,6 @@ public class OwnPoolAnswers {
             } catch (InterruptedException e) {
                 throw new InterruptException(e);
             }
-            commit();
-            progress = new CommitPoint();
         }
     }
 }

@@ -26,6 +26,9 @@ public class FenceZombieExercise {
         boolean advance(Connection db, int partition, long nextOffset) throws SQLException;
     }
 
+    /** How many of a method's statements another member tries to come after. */
+    private static final int STATEMENTS = 3;
+
     private final Map<String, Member> members = new HashMap<>();
     private final List<String> story = new ArrayList<>();
     private final long[] stored = new long[2];
@@ -86,6 +89,67 @@ public class FenceZombieExercise {
         mayAdvance("A", 0, 9);
     }
 
+    @Test
+    @Order(5)
+    void aTakeOverCanComeInTheMiddleOfAWrite(Answer<Member> answer) throws SQLException {
+        Member b = answer.create();
+        for (int after = 1; after <= STATEMENTS; after++) {
+            story.clear();
+            takeOver(answer, "A", 0);
+            CutIn cutIn = new CutIn(after, db -> b.takeOver(db, 0));
+            boolean accepted = database.inTransaction(db -> {
+                boolean written = members.get("A").advance(cutIn.on(db), 0, 5);
+                db.rollback();
+                return written;
+            });
+            story.add("A begins to advance p0; B takes p0 after A's statement " + after);
+            check(
+                    !(cutIn.happened() && accepted),
+                    "A is a zombie by the time that it writes, but its write went through");
+        }
+    }
+
+    @Test
+    @Order(6)
+    void aWriteCanComeInTheMiddleOfATakeOver(Answer<Member> answer) throws SQLException {
+        Member b = answer.create();
+        for (int after = 1; after <= STATEMENTS; after++) {
+            story.clear();
+            takeOver(answer, "A", 0);
+            long next = stored[0] + 5;
+            CutIn cutIn = new CutIn(after, db -> members.get("A").advance(db, 0, next));
+            long seek = database.inTransaction(db -> b.takeOver(cutIn.on(db), 0));
+            stored[0] = storedOffset(0);
+            story.add("B begins to take p0; A advances p0 to " + next + " after B's statement " + after);
+            check(
+                    seek == stored[0],
+                    "B should seek to " + stored[0] + ", but got " + seek + ", and will apply records twice");
+        }
+    }
+
+    @Test
+    @Order(7)
+    void twoTakeOversAtOnceLeaveOneOwner(Answer<Member> answer) throws SQLException {
+        for (int after = 1; after <= STATEMENTS; after++) {
+            story.clear();
+            takeOver(answer, "A", 0);
+            takeOver(answer, "B", 0);
+            CutIn cutIn = new CutIn(after, db -> members.get("B").takeOver(db, 0));
+            database.inTransaction(db -> members.get("A").takeOver(cutIn.on(db), 0));
+            story.add("A begins to take p0 again; B takes it after A's statement " + after);
+            long next = stored[0] + 5;
+            boolean first = advance("A", 0, next);
+            boolean second = advance("B", 0, next + 1);
+            check(first != second, "Exactly one of the two writes should go through");
+            stored[0] = storedOffset(0);
+        }
+    }
+
+    private long storedOffset(int partition) throws SQLException {
+        return database.inTransaction(
+                db -> Sql.number(db, "SELECT next_offset FROM progress WHERE partition_no = ?", partition));
+    }
+
     private void takeOver(Answer<Member> answer, String name, int partition) throws SQLException {
         Member member = members.computeIfAbsent(name, unused -> answer.create());
         long seek = database.inTransaction(db -> member.takeOver(db, partition));
@@ -96,8 +160,7 @@ public class FenceZombieExercise {
     private void mayAdvance(String name, int partition, long next) throws SQLException {
         check(advance(name, partition, next), name + " owns p" + partition + ", but was refused");
         stored[partition] = next;
-        long found = database.inTransaction(
-                db -> Sql.number(db, "SELECT next_offset FROM progress WHERE partition_no = ?", partition));
+        long found = storedOffset(partition);
         check(found == next, "The stored offset should be " + next + ", but is " + found);
     }
 

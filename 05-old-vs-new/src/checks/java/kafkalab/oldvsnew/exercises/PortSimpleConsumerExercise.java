@@ -80,6 +80,25 @@ public class PortSimpleConsumerExercise {
         expect("With 8 records at the start, and 4 more sent during the replay", 0, 8, got);
     }
 
+    @Test
+    @Order(5)
+    void goesOnAfterAnEmptyPoll(Answer<Replay> answer, Lab lab) {
+        TopicPartition partition = filled(lab, LateRecords.RECORDS);
+        Map<String, Object> config = lab.settings().quick().text().toMap();
+        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50);
+        config.put(ConsumerConfig.INTERCEPTOR_CLASSES_CONFIG, List.of(LateRecords.class));
+
+        List<String> got = answer.create().replay(config, partition, 0);
+
+        // Only the end is asked for: late records lie behind the position, where a right answer may trim them.
+        require(
+                got.containsAll(values(LateRecords.RECORDS - 1, LateRecords.RECORDS)),
+                "You stopped after an empty poll, and returned %s, of %d records.%n"
+                        + "An empty poll says only that nothing has arrived yet.",
+                brief(got),
+                LateRecords.RECORDS);
+    }
+
     /** Runs an action when a poll first returns records. */
     public static final class AfterFirstRecords implements ConsumerInterceptor<String, String> {
         static final String ACTION = "exercise.action";

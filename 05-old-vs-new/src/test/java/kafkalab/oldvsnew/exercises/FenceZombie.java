@@ -15,7 +15,10 @@ import java.sql.SQLException;
  * progress (partition_no, next_offset, epoch)
  * </pre>
  *
- * <p>The caller runs each method in a transaction. It commits, unless {@link #advance} returns false.
+ * <p>The caller runs each method in a transaction. It commits, unless {@link #advance} returns false. Transactions
+ * behave as PostgreSQL's do by default: until yours has changed the row, another member's {@code takeOver} or {@code
+ * advance} can run between any two of your statements. Even then there must be one owner, which seeks to the offset that
+ * is stored.
  */
 public class FenceZombie implements FenceZombieExercise.Member {
     /** Called when the group assigns this member the partition. Returns the offset to seek to. */

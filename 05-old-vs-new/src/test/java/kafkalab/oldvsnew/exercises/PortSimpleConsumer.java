@@ -39,7 +39,8 @@ import org.apache.kafka.common.TopicPartition;
  * }</pre>
  *
  * <p>{@code config} holds the connection and deserializers for text, and you may add to it. Like the old job, yours
- * belongs to no group.
+ * belongs to no group. The cases include a {@code from} that has been deleted, records that are written during the
+ * replay, and polls that return nothing although more is to come.
  */
 public class PortSimpleConsumer implements PortSimpleConsumerExercise.Replay {
     @Override

@@ -60,6 +60,20 @@ public final class PortSimpleConsumerAnswers {
         }
     }
 
+    @Wrong("stopped after an empty poll")
+    public static class StopsAtAnEmptyPoll extends ChasesTheEnd {
+        @Override
+        void read(KafkaConsumer<String, String> consumer, TopicPartition partition, List<String> values) {
+            long end = end(consumer, partition);
+            boolean more = true;
+            while (more && consumer.position(partition) < end) {
+                var batch = consumer.poll(Duration.ofSeconds(5)).records(partition);
+                batch.stream().filter(record -> record.offset() < end).forEach(record -> values.add(record.value()));
+                more = !batch.isEmpty();
+            }
+        }
+    }
+
     private abstract static class Assigned implements Replay {
         abstract void read(KafkaConsumer<String, String> consumer, TopicPartition partition, List<String> values);
 
