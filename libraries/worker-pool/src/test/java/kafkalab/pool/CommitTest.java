@@ -37,7 +37,7 @@ class CommitTest {
             gates.open(0);
             pool.turnUntilFinished(4);
             assertThat(pool.committed().offset()).isEqualTo(7);
-            assertThat(pool.committed().metadata()).isEmpty();
+            assertThat(CommitMetadata.decode(pool.committed()).ranges()).isEmpty();
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import kafkalab.pool.internal.offsets.CommitMetadata;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -182,7 +183,9 @@ class HandoverTest {
 
             pool.turnUntilFinished(1);
 
-            assertThat(pool.consumer.stored.get(P1)).isEqualTo(new OffsetAndMetadata(1_000_001));
+            assertThat(pool.consumer.stored.get(P1).offset()).isEqualTo(1_000_001);
+            assertThat(CommitMetadata.decode(pool.consumer.stored.get(P1)).ranges())
+                    .isEmpty();
         }
     }
 

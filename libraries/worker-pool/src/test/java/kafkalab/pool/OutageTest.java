@@ -9,14 +9,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.ConnectException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import kafkalab.pool.PoolState.Status;
+import kafkalab.support.Deadline;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -114,12 +117,12 @@ class OutageTest {
 
     @Test
     void aBadLastRecordDoesNotHoldTheBadOnesBeforeIt() {
-        fails = offset -> offset % 3 == 0;
+        fails = offset -> offset % 4 == 0;
         try (SteppedPool pool = new SteppedPool(settings().workers(1), letters, service)) {
-            fill(pool, 10, 10);
+            fill(pool, 13, 13);
 
-            assertThat(pool.turnUntilFinished(10).deadLetters()).isEqualTo(4);
-            assertThat(calls).hasValue(6 + 4 * 10);
+            assertThat(pool.turnUntilFinished(13).deadLetters()).isEqualTo(4);
+            assertThat(calls).hasValue(9 + 4 * 10);
         }
     }
 
@@ -133,6 +136,95 @@ class OutageTest {
 
             pool.add("good", 2);
             assertThat(pool.turnUntilFinished(3).deadLetters()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void oneSuccessInAnOutageDoesNotTurnTheOtherKeysIntoDeadLetters() {
+        try (SteppedPool pool = new SteppedPool(settings(), letters, service)) {
+            fill(pool, 120, 12);
+            pass(pool, 5);
+            fails = offset -> offset != 3;
+            pool.turnUntilFinished(1);
+            pass(pool, 300);
+
+            assertThat(letters.history()).isEmpty();
+        }
+    }
+
+    /** With 8 calls in flight, the records that start after a bad one are always still running when the next fails. */
+    @Test
+    void quickFailuresAmongSlowSuccessesAreNoOutage() {
+        Gates gates = new Gates();
+        fails = offset -> offset % 2 == 0;
+        try (SteppedPool pool = new SteppedPool(
+                settings().workers(8).retryBackoff(Duration.ofHours(1), Duration.ofHours(1)), letters, record -> {
+                    service.handle(record);
+                    gates.handle(record);
+                })) {
+            fill(pool, 200, 200);
+            for (int done = 0; done < 50; done++) {
+                int started = 8 + done;
+                SteppedPool.waitUntil("every worker to be busy", () -> {
+                    pool.advance(Duration.ofMillis(1));
+                    pool.handler.turn();
+                    return gates.started.size() == started;
+                });
+                pool.advance(Duration.ofMillis(200));
+                pool.handler.turn();
+                assertThat(pool.handler.state().status()).isNotEqualTo(Status.OUTAGE);
+                gates.open(gates.started.get(done));
+            }
+        }
+    }
+
+    @Test
+    void badRecordsAtTheStartOfAFullWindowDoNotStopTheirPartitionForGood() {
+        fails = offset -> offset < 4;
+        try (SteppedPool pool = new SteppedPool(settings().maxWindow(20), letters, service)) {
+            pool.consumer.setMaxPollRecords(10);
+            LongStream.range(0, 200).forEach(offset -> pool.add(offset < 4 ? "bad" + offset % 2 : null, offset));
+
+            assertThat(pool.turnUntilFinished(200).deadLetters()).isEqualTo(4);
+        }
+    }
+
+    @Test
+    void aDeserializerThatHangsOnAWorkerDoesNotHoldThePollThread() {
+        CountDownLatch registry = new CountDownLatch(1);
+        AtomicInteger decodings = new AtomicInteger();
+        Deserializer<String> values = (topic, bytes) -> {
+            if (decodings.incrementAndGet() == 1) {
+                throw new IllegalStateException("503");
+            }
+            Deadline.await("the registry", registry);
+            return "decoded";
+        };
+        try (SteppedPool pool = new SteppedPool(settings(values), letters, record -> {})) {
+            pool.add("a", 0);
+            pool.turnUntil("a worker to decode it again", () -> decodings.get() == 2);
+            pool.add("b", 1);
+
+            assertThat(pool.turn().unfinished()).isEqualTo(2);
+            registry.countDown();
+            assertThat(pool.turnUntilFinished(2).failures()).isZero();
+        }
+    }
+
+    @Test
+    void anUndecodableLastRecordBecomesADeadLetterAtOnceButNotTheOneAfterIt() {
+        try (SteppedPool pool = new SteppedPool(
+                settings((topic, bytes) -> "" + Integer.parseInt(new String(bytes, UTF_8))), letters, record -> {})) {
+            pool.add(P0, 0, "a", "1");
+            pool.add(P0, 1, "a", "one");
+            assertThat(pool.turnUntilFinished(2).failures()).isEqualTo(1);
+
+            pool.add(P0, 2, "a", "two");
+            pass(pool, 100);
+            assertThat(letters.history()).hasSize(1);
+
+            pool.add(P0, 3, "a", "3");
+            assertThat(pool.turnUntilFinished(4).deadLetters()).isEqualTo(2);
         }
     }
 
@@ -220,7 +312,8 @@ class OutageTest {
         return Stream.of(
                 Arguments.of("from the start", 0, false, new IllegalStateException("503")),
                 Arguments.of("after some records", 10, false, new IllegalStateException("503")),
-                Arguments.of("with the old schema in its cache", 10, true, refused));
+                Arguments.of("with the old schema in its cache", 10, true, refused),
+                Arguments.of("with a cache, and no telling exception", 10, true, new IllegalStateException("503")));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import kafkalab.pool.internal.clients.TopicLookup;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TimeoutException;
 
@@ -15,6 +17,7 @@ public final class ScriptedTopics implements TopicLookup {
     public volatile Uuid id = Uuid.randomUuid();
 
     public volatile boolean answers = true;
+    public volatile Node leader = new Node(1, "127.0.0.1", 0);
 
     @Override
     public CompletableFuture<Map<String, TopicDescription>> describe(
@@ -23,6 +26,15 @@ public final class ScriptedTopics implements TopicLookup {
             return CompletableFuture.failedFuture(new TimeoutException("no broker"));
         }
         return CompletableFuture.completedFuture(
-                id == null ? Map.of() : Map.of("orders", new TopicDescription("orders", false, List.of(), null, id)));
+                id == null
+                        ? Map.of()
+                        : Map.of(
+                                "orders",
+                                new TopicDescription(
+                                        "orders",
+                                        false,
+                                        List.of(new TopicPartitionInfo(0, leader, List.of(), List.of())),
+                                        null,
+                                        id)));
     }
 }

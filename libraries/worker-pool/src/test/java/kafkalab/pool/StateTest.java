@@ -109,6 +109,17 @@ class StateTest {
     }
 
     @Test
+    void aPartitionWithNoLeaderIsNamed() {
+        try (SteppedPool pool = new SteppedPool(settings(), record -> {})) {
+            pool.topics.leader = null;
+            pool.add("a", 0);
+
+            pool.turnUntil("the state", () -> status(pool) == Status.CUT_OFF);
+            assertThat(pool.handler.state().reason()).contains("no leader: [orders-0]");
+        }
+    }
+
+    @Test
     void aClosedPoolCompletesItsTermination() throws InterruptedException {
         try (SteppedPool pool = new SteppedPool(settings(), gates)) {
             pool.handler.termination().cancel(true);

@@ -76,10 +76,7 @@ class LogShapesTest {
     private static Rig withCommit(Lab lab, GroupMode mode, OffsetAndMetadata commit) {
         Rig rig = Rig.of(lab, mode, "moved", 1);
         rig.send(1, 62);
-        var commits = Map.of(rig.firstPartition(), commit);
-        Deadline.get(
-                "the commit",
-                lab.admin().alterConsumerGroupOffsets(rig.group(), commits).all());
+        rig.setCommit(commit);
         return rig;
     }
 

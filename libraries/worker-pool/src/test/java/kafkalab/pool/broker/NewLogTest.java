@@ -16,8 +16,11 @@ import kafkalab.support.Lab;
 import kafkalab.support.junit.EachGroupMode;
 import kafkalab.support.junit.LabTest;
 import kafkalab.support.network.CuttableNetwork;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.junit.jupiter.api.Test;
 
 /** The topic is deleted and created again under a running pool, and the new log is longer than the old one. */
 @LabTest
@@ -78,6 +81,39 @@ class NewLogTest {
         try (var pool = rig.pool("B").start(holdsOldOffset(-1))) {
             awaitEndOfNewLog(rig);
         }
+    }
+
+    /** As when the network held it up, and the pool that sent it has ended. */
+    @EachGroupMode
+    void aCommitForTheOldLogThatArrivesAfterTheNewOneIsMadeSkipsNothing(GroupMode mode, Lab lab) {
+        Rig rig = Rig.of(lab, mode, "late", 1);
+        OffsetAndMetadata late = commitOfOldLog(rig);
+        replaceLog(rig);
+        rig.setCommit(late);
+
+        try (var pool = rig.pool("B").start(holdsOldOffset(-1))) {
+            awaitEndOfNewLog(rig);
+        }
+    }
+
+    @Test
+    void aCommitThatAMirrorBroughtFromAnotherClusterHolds(Lab lab) {
+        Rig rig = Rig.of(lab, GroupMode.KIP_848, "mirror", 1);
+        lab.send(Collections.nCopies(250, new ProducerRecord<>(rig.topic(), "key", "new")));
+        rig.setCommit(new OffsetAndMetadata(248, "pool2:248:0::beef:" + Uuid.randomUuid()));
+
+        try (var pool = rig.pool("B").start(holdsOldOffset(-1))) {
+            rig.awaitAllCommitted();
+        }
+        assertThat(handledOfNewLog).containsExactly(248L, 249L);
+    }
+
+    private static OffsetAndMetadata commitOfOldLog(Rig rig) {
+        rig.send(1, 200);
+        try (var pool = rig.pool("A").start(record -> {})) {
+            rig.awaitAllCommitted();
+        }
+        return rig.commit();
     }
 
     private RecordHandler<String, String> holdsOldOffset(long offset) {

@@ -106,6 +106,14 @@ record Rig(Lab lab, GroupMode mode, String topic, int partitions, String group, 
         lab.groups().awaitSettled(group, members, partitions);
     }
 
+    void setCommit(OffsetAndMetadata commit) {
+        Deadline.get(
+                "the commit",
+                lab.admin()
+                        .alterConsumerGroupOffsets(group, Map.of(firstPartition(), commit))
+                        .all());
+    }
+
     void deleteAndCreateTopic() {
         lab.requireLogDeletion();
         Deadline.get("the deletion", lab.admin().deleteTopics(List.of(topic)).all());

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.ClusterResource;
 import org.apache.kafka.common.ClusterResourceListener;
@@ -33,7 +35,10 @@ public final class TopicIds implements AutoCloseable {
     /** Counted on whichever thread of the consumer's reads the response. */
     private final AtomicInteger metadataUpdates = new AtomicInteger();
 
+    private volatile int cluster;
+
     private @Nullable Question question;
+    private List<TopicPartition> leaderless = List.of();
     private Map<String, Uuid> ids = Map.of();
     private int updatesBeforeAnswer = -1;
     private @Nullable Throwable problem;
@@ -48,7 +53,8 @@ public final class TopicIds implements AutoCloseable {
     /** Give this to the consumer as its key deserializer, which is how a listener gets in. */
     public final class Listener extends ByteArrayDeserializer implements ClusterResourceListener {
         @Override
-        public void onUpdate(ClusterResource cluster) {
+        public void onUpdate(ClusterResource resource) {
+            cluster = Objects.hashCode(resource.clusterId());
             metadataUpdates.incrementAndGet();
         }
     }
@@ -81,8 +87,11 @@ public final class TopicIds implements AutoCloseable {
         question = null;
         try {
             Map<String, Uuid> found = new HashMap<>();
-            asked.answer().join().forEach((name, topic) -> found.put(name, topic.topicId()));
+            Map<String, TopicDescription> answer = asked.answer().join();
+            answer.forEach((name, topic) -> found.put(name, topic.topicId()));
             ids = found;
+            leaderless =
+                    answer.values().stream().flatMap(TopicIds::leaderlessOf).toList();
             updatesBeforeAnswer = asked.updates();
             problem = null;
             // One that lay here while the process stood still says nothing about now.
@@ -105,7 +114,10 @@ public final class TopicIds implements AutoCloseable {
 
     /** Whether there is a reason to ask again. */
     public boolean areInDoubt() {
-        return updatesBeforeAnswer != metadataUpdates.get() || problem != null || ids.size() < topics.size();
+        return updatesBeforeAnswer != metadataUpdates.get()
+                || problem != null
+                || ids.size() < topics.size()
+                || !leaderless.isEmpty();
     }
 
     /** Null if the topic did not exist at the last answer, or there has been none. */
@@ -118,6 +130,22 @@ public final class TopicIds implements AutoCloseable {
         return updatesBeforeAnswer < 0
                 ? List.of()
                 : topics.stream().filter(topic -> !ids.containsKey(topic)).toList();
+    }
+
+    public List<TopicPartition> leaderless() {
+        return leaderless;
+    }
+
+    private static Stream<TopicPartition> leaderlessOf(TopicDescription topic) {
+        return topic.partitions().stream()
+                .filter(partition ->
+                        partition.leader() == null || partition.leader().isEmpty())
+                .map(partition -> new TopicPartition(topic.name(), partition.partition()));
+    }
+
+    /** A hash of the cluster's id. The consumer has learnt that before it is assigned anything. */
+    public int cluster() {
+        return cluster;
     }
 
     /** Why the last question got no answer. */

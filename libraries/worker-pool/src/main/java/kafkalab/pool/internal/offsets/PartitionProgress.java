@@ -107,12 +107,12 @@ public final class PartitionProgress {
     }
 
     /** What is safe to commit now. Empty while the position is not known. */
-    public Optional<OffsetAndMetadata> toCommit(int maxMetadataChars) {
+    public Optional<OffsetAndMetadata> toCommit(LogId log, int maxMetadataChars) {
         if (position == UNKNOWN) {
             return Optional.empty();
         }
         int epoch = fetched.isEmpty() ? epochAtPosition : fetched.getFirst().epoch;
-        String metadata = CommitMetadata.encode(commitPoint(), finishedAboveCommitPoint(), maxMetadataChars);
+        String metadata = CommitMetadata.encode(commitPoint(), finishedAboveCommitPoint(), log, maxMetadataChars);
         return Optional.of(new OffsetAndMetadata(commitPoint(), known(epoch), metadata));
     }
 

@@ -2,6 +2,7 @@ package kafkalab.pool.internal.polling;
 
 import java.util.Collection;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
 
@@ -20,12 +21,14 @@ public final class BackPressure {
     private final Collection<OwnedPartition> partitions;
     private final Limits limits;
     private final int workers;
+    private final BooleanSupplier inOutage;
 
     /** {@code partitions} is a live view of what the pool owns. */
-    BackPressure(Collection<OwnedPartition> partitions, Limits limits, int workers) {
+    BackPressure(Collection<OwnedPartition> partitions, Limits limits, int workers, BooleanSupplier inOutage) {
         this.partitions = partitions;
         this.limits = limits;
         this.workers = workers;
+        this.inOutage = inOutage;
     }
 
     /** A partition gets a share of the records, and no more bytes than are still free: a stuck one leaves room. */
@@ -34,10 +37,15 @@ public final class BackPressure {
             return partition -> true;
         }
         long share = Math.max(limits.records() / Math.max(1, partitions.size()), 2L * workers);
-        long freeBytes = freeBytes();
+        long free = freeBytes();
+        // Several stuck partitions can use it all up. The others then still get a little, up to twice the limit in all.
+        long bytes =
+                free > -limits.bytes() ? Math.max(free, limits.bytes() / 4 / Math.max(1, partitions.size()) + 1) : 0;
+        // What looks like an outage may be bad records at the start of a full window. Only new records can show that.
+        long window = inOutage.getAsBoolean() ? Long.MAX_VALUE : limits.window();
         return partition -> partition.progress.unfinished() >= share
-                || partition.progress.unfinishedBytes() >= freeBytes
-                || partition.progress.position() - partition.progress.commitPoint() >= limits.window();
+                || partition.progress.unfinishedBytes() >= bytes
+                || partition.progress.position() - partition.progress.commitPoint() >= window;
     }
 
     /** Half of what is free, so that one partition cannot take it all. With too little, most polls would be cut. */

@@ -5,9 +5,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import kafkalab.pool.internal.clients.TopicIds;
 import kafkalab.pool.internal.offsets.CommitMetadata;
+import kafkalab.pool.internal.offsets.LogId;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -30,7 +32,7 @@ import org.slf4j.LoggerFactory;
  * unacknowledged, and the next commit carries whatever is true by then.
  *
  * <p>A commit names its topic and not the topic's id. So each follows a look at the ids, and leaves out a partition
- * whose log has gone.
+ * whose log has gone. In case it still arrives too late, its metadata tells the next owner which log it was for.
  */
 final class Committer {
     private static final Logger log = LoggerFactory.getLogger(Committer.class);
@@ -128,9 +130,9 @@ final class Committer {
     private Map<TopicPartition, OffsetAndMetadata> unacknowledged(Collection<OwnedPartition> partitions) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         for (OwnedPartition partition : partitions) {
-            partition
-                    .progress
-                    .toCommit(maxMetadataChars)
+            Optional.ofNullable(partition.topicId)
+                    .flatMap(topic ->
+                            partition.progress.toCommit(new LogId(topicIds.cluster(), topic), maxMetadataChars))
                     .filter(commit -> !commit.equals(partition.acknowledged))
                     .ifPresent(commit -> offsets.put(partition.id, commit));
         }

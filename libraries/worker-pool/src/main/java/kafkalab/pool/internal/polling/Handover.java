@@ -5,14 +5,19 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import kafkalab.pool.internal.clients.TopicIds;
+import kafkalab.pool.internal.offsets.CommitMetadata;
+import kafkalab.pool.internal.offsets.LogId;
 import kafkalab.pool.internal.offsets.PartitionProgress.Slot;
 import kafkalab.pool.internal.scheduling.KeyScheduler;
 import kafkalab.pool.internal.scheduling.Ownership;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,10 +67,23 @@ final class Handover implements ConsumerRebalanceListener {
             // The ids first. The other way round, an old topic's commit could be taken for the new one's.
             topicIds.askAndWait();
             Map<TopicPartition, OffsetAndMetadata> commits = committer.committed(assigned);
-            assigned.forEach(id -> partitions.add(new OwnedPartition(id, topicIds.idOf(id.topic()), commits.get(id))));
+            assigned.forEach(
+                    id -> partitions.add(new OwnedPartition(id, topicIdOf(id, commits.get(id)), commits.get(id))));
             partitions.holdBack(backPressure.fullness(scheduler.stopped())); // This very poll could fetch from them.
         }
         settings.listener().ifPresent(listener -> listener.onPartitionsAssigned(assigned));
+    }
+
+    /**
+     * A commit for an earlier topic of this name leaves the partition with that topic's id, so that it is found
+     * replaced. One from another cluster was brought here on purpose, with a mirror of the topic.
+     */
+    private @Nullable Uuid topicIdOf(TopicPartition id, @Nullable OffsetAndMetadata commit) {
+        return Optional.ofNullable(commit)
+                .flatMap(CommitMetadata::logOf)
+                .filter(logId -> logId.cluster() == topicIds.cluster())
+                .map(LogId::topic)
+                .orElse(topicIds.idOf(id.topic()));
     }
 
     @Override

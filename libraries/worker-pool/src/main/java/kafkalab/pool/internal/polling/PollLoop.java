@@ -16,6 +16,7 @@ import kafkalab.pool.internal.polling.OwnedPartition.Flow;
 import kafkalab.pool.internal.scheduling.KeyScheduler;
 import kafkalab.pool.internal.scheduling.Task;
 import kafkalab.pool.internal.workers.Decoder;
+import kafkalab.pool.internal.workers.LogLimit;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -55,6 +56,7 @@ public final class PollLoop<K, V> implements AutoCloseable {
     private final Committer committer;
     private final Lease lease;
     private final Handover handover;
+    private final LogLimit wasteLog = new LogLimit(log, 1);
     private final Interval commits;
     private final Interval snapshots;
     private final Interval topicChecks;
@@ -82,7 +84,7 @@ public final class PollLoop<K, V> implements AutoCloseable {
         this.clock = clock;
         maxPollRecords = settings.maxPollRecords();
         partitions = new OwnedPartitions(consumer, settings);
-        backPressure = new BackPressure(partitions.all(), settings.limits(), settings.workers());
+        backPressure = new BackPressure(partitions.all(), settings.limits(), settings.workers(), scheduler::inOutage);
         committer = new Committer(consumer, topicIds);
         lease = new Lease(ClientMetric.heartbeatAnswers(consumer), settings.client(), clock);
         handover = new Handover(partitions, backPressure, committer, topicIds, lease, scheduler, settings);
@@ -174,6 +176,13 @@ public final class PollLoop<K, V> implements AutoCloseable {
         OffsetAndMetadata next = poll.nextOffsets().get(partition.id);
         if (taken < records.size()) {
             partitions.rewind(partition, records.get(taken));
+            if (isItsLog && taken > 0 && taken < records.size() / 4) {
+                wasteLog.warn(
+                        "A poll unpacked {} records of {}, and only {} fitted maxBufferedBytes. The rest is fetched again, which is slow: lower max.poll.records.",
+                        records.size(),
+                        partition.id,
+                        taken);
+            }
         } else if (next != null) {
             partition.progress.moveTo(next.offset(), next.leaderEpoch().orElse(PartitionProgress.NO_EPOCH));
         }

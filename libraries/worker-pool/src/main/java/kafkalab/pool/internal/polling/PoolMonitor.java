@@ -81,20 +81,28 @@ public final class PoolMonitor {
     void publish(Collection<OwnedPartition> partitions, boolean isMember) {
         KeyScheduler.Counts counts = scheduler.counts();
         PoolSnapshot now = snapshotOf(partitions, counts);
-        change(diagnose(isMember, counts, stalls.in(now, clock.getAsLong())));
+        change(diagnose(isMember, now, stalls.in(now, clock.getAsLong())));
         snapshot = now;
     }
 
     /** The first that applies, since it is often the cause of the rest. */
-    private PoolState diagnose(boolean isMember, KeyScheduler.Counts counts, Optional<String> stall) {
+    private PoolState diagnose(boolean isMember, PoolSnapshot now, Optional<String> stall) {
         Optional<String> noAnswer =
                 topicIds.problem().map(cause -> noAnswerFrom(settings.client().address(), cause));
+        List<TopicPartition> leaderless = topicIds.leaderless().stream()
+                .filter(now.partitions()::containsKey)
+                .toList();
         if (isMember && !scheduler.holdsLease()) {
             return CUT_OFF;
         } else if (noAnswer.isPresent()) {
             return new PoolState(isMember ? Status.CUT_OFF : Status.CONNECTING, noAnswer.get());
-        } else if (counts.inOutage()) {
-            return new PoolState(Status.OUTAGE, "Records fail, and none succeeds. " + recovery.lastFailure());
+        } else if (!leaderless.isEmpty()) {
+            return new PoolState(Status.CUT_OFF, "These partitions have no leader: " + leaderless);
+        } else if (scheduler.inOutage()) {
+            return new PoolState(
+                    Status.OUTAGE,
+                    "Records fail, and none succeeds. If they are bad and nothing is down, say so in onFailure. The last: "
+                            + recovery.lastFailure());
         } else if (stall.isPresent()) {
             return new PoolState(Status.STALLED, stall.get());
         } else if (!topicIds.missing().isEmpty()) {

@@ -33,11 +33,15 @@ public final class KeyScheduler<K, V> {
     private boolean workerIsWaking;
 
     private volatile long leaseEnd;
+
+    /** As of the last {@link #collect}. */
+    private volatile boolean inOutage;
+
     private volatile long stoppedAt;
     private volatile boolean stopped;
     private volatile @Nullable Throwable failure;
 
-    public record Counts(int running, int retrying, long finished, boolean inOutage) {}
+    public record Counts(int running, int retrying, long finished) {}
 
     /**
      * What the other records say about one that has failed.
@@ -69,7 +73,7 @@ public final class KeyScheduler<K, V> {
     public @Nullable Attempt<K, V> finishAndTake(Attempt<K, V> attempt) {
         lock.lock();
         try {
-            outage.succeeded(attempt.start());
+            outage.succeeded(attempt);
             finish(attempt);
             return awaitAttempt();
         } finally {
@@ -79,7 +83,10 @@ public final class KeyScheduler<K, V> {
 
     /** Finishes a record whose dead letter is written. */
     public void giveUp(Attempt<K, V> attempt) {
-        locked(() -> finish(attempt));
+        locked(() -> {
+            outage.gaveUp(attempt);
+            finish(attempt);
+        });
     }
 
     /** Notes a failure that could come from an outage. The attempt keeps its hold. */
@@ -87,7 +94,7 @@ public final class KeyScheduler<K, V> {
         lock.lock();
         try {
             long now = clock.getAsLong();
-            outage.failed(attempt.lane().firstStart, attempt.task().ownership(), now);
+            outage.failed(attempt, now);
             if (!attempt.isProbe() && !outage.isOutage(now)) {
                 attempt.lane().strikes++;
             }
@@ -195,8 +202,10 @@ public final class KeyScheduler<K, V> {
     public List<Slot> collect() {
         lock.lock();
         try {
-            queues.releaseDueRetries(clock.getAsLong());
-            wakeOneWorker(clock.getAsLong());
+            long now = clock.getAsLong();
+            queues.releaseDueRetries(now);
+            wakeOneWorker(now);
+            inOutage = outage.isOutage(now);
             List<Slot> slots = finished;
             finished = new ArrayList<>(slots.size());
             return slots;
@@ -255,7 +264,7 @@ public final class KeyScheduler<K, V> {
     public Counts counts() {
         lock.lock();
         try {
-            return new Counts(running, queues.retrying(), finishedInAll, outage.isOutage(clock.getAsLong()));
+            return new Counts(running, queues.retrying(), finishedInAll);
         } finally {
             lock.unlock();
         }
@@ -285,6 +294,10 @@ public final class KeyScheduler<K, V> {
                 workIsReady.signalAll();
             }
         });
+    }
+
+    public boolean inOutage() {
+        return inOutage;
     }
 
     public boolean holdsLease() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param record what the deserializers made of it; null if they have not managed yet
  * @param original as it was fetched; null if no dead letter or second decoding can need it
- * @param decodeFailure why {@code record} is null, if the deserializers were tried
+ * @param undecoded why {@code record} is null
  */
 public record Task<K, V>(
         Ownership ownership,
@@ -17,7 +17,13 @@ public record Task<K, V>(
         OrderingKey key,
         @Nullable ConsumerRecord<K, V> record,
         @Nullable ConsumerRecord<byte[], byte[]> original,
-        @Nullable Throwable decodeFailure) {
+        @Nullable Undecoded undecoded) {
+
+    /**
+     * @param failure null if the deserializers have not been tried
+     * @param decodedBefore how many other records they had decoded by then
+     */
+    public record Undecoded(@Nullable Throwable failure, long decodedBefore) {}
 
     /** Names the record without its content, which does not belong in a log. */
     @Override

@@ -3,12 +3,14 @@ package kafkalab.pool.internal.workers;
 import static java.util.Objects.requireNonNull;
 
 import java.net.SocketException;
-import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import javax.net.ssl.SSLException;
 import kafkalab.pool.Ordering;
 import kafkalab.pool.internal.clients.Causes;
 import kafkalab.pool.internal.offsets.PartitionProgress;
@@ -16,11 +18,9 @@ import kafkalab.pool.internal.offsets.PartitionProgress.Slot;
 import kafkalab.pool.internal.scheduling.OrderingKey;
 import kafkalab.pool.internal.scheduling.Ownership;
 import kafkalab.pool.internal.scheduling.Task;
+import kafkalab.pool.internal.workers.Undecodable.Fault;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +33,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Decoder<K, V> implements AutoCloseable {
     /** A deserializer that waits for a registry can take seconds to fail, and the poll thread must get back to poll. */
-    private static final long LONGEST_WITH_FAILURES = Duration.ofSeconds(1).toNanos();
+    private static final long PATIENCE = Duration.ofMillis(500).toNanos();
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Deserializer<K> keys;
     private final Deserializer<V> values;
     private final Ordering ordering;
     private final boolean keepsOriginals;
+
+    private final AtomicLong decoded = new AtomicLong();
+    private final AtomicLong undecodedSinceLast = new AtomicLong();
+
+    /** Until then the poll thread leaves all decoding to the workers. Only it uses this. */
+    private long slowUntil = System.nanoTime();
 
     /** The last record that was decoded. If it no longer can be, the fault is the deserializer's. */
     private @Nullable ConsumerRecord<byte[], byte[]> control;
@@ -60,67 +66,100 @@ public final class Decoder<K, V> implements AutoCloseable {
             Ownership ownership, PartitionProgress progress, List<ConsumerRecord<byte[], byte[]>> records, long now) {
         List<Task<K, V>> tasks = new ArrayList<>(records.size());
         long start = System.nanoTime();
-        boolean leaveToWorkers = false;
-        lock.lock();
+        boolean locked = start - slowUntil >= 0 && tryLock();
+        boolean mayDecode = locked;
         try {
             for (ConsumerRecord<byte[], byte[]> raw : records) {
                 int epoch = raw.leaderEpoch().orElse(PartitionProgress.NO_EPOCH);
-                Slot slot = progress.add(raw.offset(), epoch, sizeOf(raw), now);
+                Slot slot = progress.add(raw.offset(), epoch, RawRecords.sizeOf(raw), now);
                 if (slot != null) {
-                    Task<K, V> task = taskFor(ownership, slot, raw, leaveToWorkers);
-                    leaveToWorkers |= task.record() == null && System.nanoTime() - start > LONGEST_WITH_FAILURES;
+                    Task<K, V> task = taskFor(ownership, slot, raw, mayDecode);
                     tasks.add(task);
+                    if (mayDecode && task.record() == null && System.nanoTime() - start > PATIENCE) {
+                        mayDecode = false;
+                        slowUntil = System.nanoTime() + PATIENCE;
+                    }
                 }
             }
         } finally {
-            lock.unlock();
+            if (locked) {
+                lock.unlock();
+            }
         }
         return tasks;
     }
 
-    private Task<K, V> taskFor(Ownership ownership, Slot slot, ConsumerRecord<byte[], byte[]> raw, boolean later) {
-        OrderingKey key = OrderingKey.of(ordering, ownership.partition(), raw.key(), raw.offset());
+    private boolean tryLock() {
         try {
-            return later
-                    ? new Task<>(ownership, slot, key, null, raw, null)
-                    : new Task<>(ownership, slot, key, decode(raw), keepsOriginals ? raw : null, null);
-        } catch (Throwable failure) {
-            return new Task<>(ownership, slot, key, null, raw, failure);
+            if (lock.tryLock(PATIENCE, TimeUnit.NANOSECONDS)) {
+                return true;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt(); // The next poll throws. These records are entered first.
         }
+        slowUntil = System.nanoTime() + PATIENCE;
+        return false;
+    }
+
+    private Task<K, V> taskFor(Ownership ownership, Slot slot, ConsumerRecord<byte[], byte[]> raw, boolean mayDecode) {
+        OrderingKey key = OrderingKey.of(ordering, ownership.partition(), raw.key(), raw.offset());
+        Throwable failure = null;
+        try {
+            if (mayDecode) {
+                return new Task<>(ownership, slot, key, decodeAndNote(raw), keepsOriginals ? raw : null, null);
+            }
+        } catch (Throwable thrown) {
+            failure = thrown;
+        }
+        undecodedSinceLast.incrementAndGet();
+        return new Task<>(ownership, slot, key, null, raw, new Task.Undecoded(failure, decoded.get()));
     }
 
     /** For a task that has no record yet. */
     ConsumerRecord<K, V> decodeAgain(Task<K, V> task) throws Undecodable {
-        Throwable before = task.decodeFailure();
-        if (before instanceof Error error) {
+        Task.Undecoded undecoded = requireNonNull(task.undecoded());
+        if (undecoded.failure() instanceof Error error) {
             throw error;
-        } else if (before instanceof Exception failure && !keepsOriginals) {
-            throw new Undecodable(failure, Undecodable.Fault.RECORD);
+        } else if (undecoded.failure() instanceof Exception failure && !keepsOriginals) {
+            throw new Undecodable(failure, Fault.RECORD);
         }
         lock.lock();
         try {
-            return decodeBesideControl(requireNonNull(task.original()));
+            return decodeBesideControl(requireNonNull(task.original()), undecoded.decodedBefore());
         } finally {
             lock.unlock();
         }
     }
 
     /** The record has to fail both before and after the control succeeds: an outage may just be ending or beginning. */
-    private ConsumerRecord<K, V> decodeBesideControl(ConsumerRecord<byte[], byte[]> raw) throws Undecodable {
+    private ConsumerRecord<K, V> decodeBesideControl(ConsumerRecord<byte[], byte[]> raw, long decodedBefore)
+            throws Undecodable {
         try {
-            return decode(raw);
+            return decodeAndNote(raw);
         } catch (Exception failure) {
             if (isFromNetwork(failure) || (control != null && !decodes(control))) {
-                throw new Undecodable(failure, Undecodable.Fault.DESERIALIZER);
-            } else if (control == null) {
-                throw new Undecodable(failure, Undecodable.Fault.UNKNOWN);
+                throw new Undecodable(failure, Fault.DESERIALIZER);
+            }
+            // A deserializer that caches schemas still decodes the control while its registry is away.
+            if (control == null || (decoded.get() == decodedBefore && undecodedSinceLast.get() > 1)) {
+                throw new Undecodable(failure, Fault.UNKNOWN);
             }
         }
         try {
-            return decode(raw);
+            return decodeAndNote(raw);
         } catch (Exception failure) {
-            throw new Undecodable(failure, Undecodable.Fault.RECORD);
+            throw new Undecodable(failure, decoded.get() > decodedBefore ? Fault.RECORD : Fault.PROBABLY_RECORD);
         }
+    }
+
+    private ConsumerRecord<K, V> decodeAndNote(ConsumerRecord<byte[], byte[]> original) {
+        ConsumerRecord<K, V> record = decode(original);
+        if (keepsOriginals && original.value() != null) {
+            control = original;
+            decoded.incrementAndGet();
+            undecodedSinceLast.lazySet(0);
+        }
+        return record;
     }
 
     private boolean decodes(ConsumerRecord<byte[], byte[]> raw) {
@@ -132,74 +171,24 @@ public final class Decoder<K, V> implements AutoCloseable {
         }
     }
 
-    /** A deserializer that caches schemas still decodes the control while its registry is away. */
+    /** Each HTTP client has a timeout exception of its own. */
     private static boolean isFromNetwork(Exception failure) {
         return Causes.of(failure).stream()
                 .anyMatch(cause -> cause instanceof SocketException
-                        || cause instanceof SocketTimeoutException
+                        || cause.getClass().getName().endsWith("TimeoutException")
+                        || cause instanceof SSLException
                         || cause instanceof UnknownHostException
                         || cause instanceof RetriableException);
     }
 
     private ConsumerRecord<K, V> decode(ConsumerRecord<byte[], byte[]> original) {
         // A deserializer or the handler may change the arrays and the headers.
-        ConsumerRecord<byte[], byte[]> raw = keepsOriginals ? copyOf(original) : original;
-        ConsumerRecord<K, V> record = with(
+        ConsumerRecord<byte[], byte[]> raw = keepsOriginals ? RawRecords.copyOf(original) : original;
+        return RawRecords.with(
                 raw,
                 raw.key() == null ? null : keys.deserialize(raw.topic(), raw.headers(), raw.key()),
                 raw.value() == null ? null : values.deserialize(raw.topic(), raw.headers(), raw.value()),
                 raw.headers());
-        if (keepsOriginals && original.value() != null) {
-            control = original;
-        }
-        return record;
-    }
-
-    /** All that is known of a record that cannot be decoded. */
-    static <K, V> ConsumerRecord<K, V> withoutContent(ConsumerRecord<byte[], byte[]> original) {
-        return with(original, null, null, copyOf(original.headers()));
-    }
-
-    private static ConsumerRecord<byte[], byte[]> copyOf(ConsumerRecord<byte[], byte[]> raw) {
-        return with(raw, copyOf(raw.key()), copyOf(raw.value()), copyOf(raw.headers()));
-    }
-
-    private static Headers copyOf(Headers headers) {
-        Headers copy = new RecordHeaders();
-        headers.forEach(header -> copy.add(header.key(), copyOf(header.value())));
-        return copy;
-    }
-
-    private static byte @Nullable [] copyOf(byte @Nullable [] bytes) {
-        return bytes == null ? null : bytes.clone();
-    }
-
-    private static <K, V> ConsumerRecord<K, V> with(
-            ConsumerRecord<?, ?> raw, @Nullable K key, @Nullable V value, Headers headers) {
-        return new ConsumerRecord<>(
-                raw.topic(),
-                raw.partition(),
-                raw.offset(),
-                raw.timestamp(),
-                raw.timestampType(),
-                raw.serializedKeySize(),
-                raw.serializedValueSize(),
-                key,
-                value,
-                headers,
-                raw.leaderEpoch());
-    }
-
-    private static int sizeOf(ConsumerRecord<byte[], byte[]> raw) {
-        int size = lengthOf(raw.key()) + lengthOf(raw.value());
-        for (Header header : raw.headers()) {
-            size += header.key().length() + lengthOf(header.value());
-        }
-        return size;
-    }
-
-    private static int lengthOf(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : bytes.length;
     }
 
     @Override

@@ -11,6 +11,7 @@ import kafkalab.pool.internal.clients.DeadLetters;
 import kafkalab.pool.internal.scheduling.Attempt;
 import kafkalab.pool.internal.scheduling.KeyScheduler;
 import kafkalab.pool.internal.scheduling.Task;
+import kafkalab.pool.internal.workers.Undecodable.Fault;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -79,13 +80,13 @@ public final class Recovery<K, V> {
     private FailureAction askPolicy(Attempt<K, V> attempt, @Nullable ConsumerRecord<K, V> record, Exception cause) {
         ConsumerRecord<K, V> shown = record != null
                 ? record
-                : Decoder.withoutContent(requireNonNull(attempt.task().original()));
+                : RawRecords.withoutContent(requireNonNull(attempt.task().original()));
         return requireNonNull(policy.decide(shown, cause, attempt.number()), "onFailure returned null");
     }
 
     private void decide(Attempt<K, V> attempt, @Nullable Undecodable undecodable, Exception cause) {
-        Undecodable.Fault fault = undecodable == null ? Undecodable.Fault.UNKNOWN : undecodable.fault();
-        if (fault == Undecodable.Fault.RECORD || (undecodable != null && deadLetters == null)) {
+        Fault fault = undecodable == null ? Fault.UNKNOWN : undecodable.fault();
+        if (fault == Fault.RECORD || (undecodable != null && deadLetters == null)) {
             giveUp(attempt, "cannot be decoded", cause);
             return;
         }
@@ -93,9 +94,9 @@ public final class Recovery<K, V> {
         // A stop loses nothing, so it needs no evidence, and an outage does not put it off.
         boolean isLast = deadLetters == null
                 ? attempt.number() >= retries.maxAttempts()
-                : evidence.strikes() >= retries.maxAttempts()
+                : (evidence.strikes() >= retries.maxAttempts() || fault == Fault.PROBABLY_RECORD)
                         && !evidence.othersFailToo()
-                        && fault != Undecodable.Fault.DESERIALIZER;
+                        && fault != Fault.DESERIALIZER;
         if (isLast) {
             giveUp(attempt, "failed on attempt " + attempt.number() + ", its last", cause);
         } else if (deadLetters == null) {

@@ -4,7 +4,10 @@ package kafkalab.pool.internal.workers;
 final class Undecodable extends Exception {
     /** Whose fault it is, as far as the decoder can tell. */
     enum Fault {
+        /** Records after it have been decoded. */
         RECORD,
+        /** An earlier record can still be decoded, and no other has failed. */
+        PROBABLY_RECORD,
         DESERIALIZER,
         UNKNOWN
     }

@@ -1,6 +1,7 @@
 package kafkalab.pool.internal.offsets;
 
 import static kafkalab.pool.internal.offsets.CommitMetadata.MAX_CHARS;
+import static kafkalab.pool.internal.offsets.CommitMetadataTest.LOG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -52,7 +53,8 @@ class CommitEdgesTest {
     void metadataUsesTheLastBitThatFits() {
         List<Range> ranges = List.of(new Range(1, 2), new Range(4, 5), new Range(7, 8), new Range(10, 11));
 
-        String text = CommitMetadata.encode(0, new FinishedOffsets(ranges, 0), "pool1:0:0:".length() + 2);
+        String text = CommitMetadata.encode(
+                0, new FinishedOffsets(ranges, 0), LOG, ("pool2:0:0::beef:" + LOG.topic()).length() + 2);
 
         assertThat(CommitMetadata.decode(new OffsetAndMetadata(0, text)).ranges())
                 .isEqualTo(ranges.subList(0, 2));
@@ -66,6 +68,6 @@ class CommitEdgesTest {
     }
 
     private OffsetAndMetadata commit() {
-        return progress.toCommit(MAX_CHARS).orElseThrow();
+        return progress.toCommit(LOG, MAX_CHARS).orElseThrow();
     }
 }

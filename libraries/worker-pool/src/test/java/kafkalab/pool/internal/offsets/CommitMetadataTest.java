@@ -18,15 +18,23 @@ import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.NumericChars;
 import net.jqwik.api.constraints.Size;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.Uuid;
 
 class CommitMetadataTest {
+    static final LogId LOG = new LogId(0xbeef, Uuid.fromString("AAAAAAAAAAAAAAAAAAAAAQ"));
 
     /** Brokers hold this text across upgrades of the pool. It must read the same for ever. */
     @Example
-    void versionOneIsPinned() {
+    void bothVersionsArePinned() {
         FinishedOffsets finished = new FinishedOffsets(List.of(new Range(101, 106), new Range(108, 109)), 7);
 
-        assertThat(CommitMetadata.encode(100, finished, MAX_CHARS)).isEqualTo("pool1:100:7:ogo");
+        assertThat(CommitMetadata.encode(100, finished, LOG, MAX_CHARS))
+                .isEqualTo("pool2:100:7:ogo:beef:AAAAAAAAAAAAAAAAAAAAAQ");
+        assertThat(decode(100, "pool2:100:7:ogo:beef:AAAAAAAAAAAAAAAAAAAAAQ")).isEqualTo(finished);
+        assertThat(CommitMetadata.logOf(new OffsetAndMetadata(100, "pool2:100:-1::beef:AAAAAAAAAAAAAAAAAAAAAQ")))
+                .contains(LOG);
+        assertThat(CommitMetadata.logOf(new OffsetAndMetadata(100, "pool1:100:7:ogo")))
+                .isEmpty();
         assertThat(decode(100, "pool1:100:7:ogo")).isEqualTo(finished);
     }
 
@@ -58,7 +66,7 @@ class CommitMetadataTest {
     void whatIsReadBackIsTheLowEndOfWhatWasWritten(
             @ForAll @LongRange(max = Long.MAX_VALUE / 2) long commitPoint,
             @ForAll @Size(max = 60) List<@LongRange(min = 1, max = 1L << 40) Long> lengths,
-            @ForAll @IntRange(max = 200) int limit) {
+            @ForAll @IntRange(max = 250) int limit) {
         List<Range> ranges = new ArrayList<>();
         long end = commitPoint - 1;
         for (int i = 0; i + 1 < lengths.size(); i += 2) {
@@ -68,12 +76,12 @@ class CommitMetadataTest {
         }
         FinishedOffsets finished = new FinishedOffsets(ranges, 3);
 
-        String cut = CommitMetadata.encode(commitPoint, finished, limit);
+        String cut = CommitMetadata.encode(commitPoint, finished, LOG, limit);
         List<Range> read = decode(commitPoint, cut).ranges();
 
         assertThat(cut).hasSizeLessThanOrEqualTo(limit);
         assertThat(read).isEqualTo(ranges.subList(0, read.size()));
-        assertThat(decode(commitPoint, CommitMetadata.encode(commitPoint, finished, MAX_CHARS))
+        assertThat(decode(commitPoint, CommitMetadata.encode(commitPoint, finished, LOG, MAX_CHARS))
                         .ranges())
                 .isEqualTo(ranges);
     }
@@ -112,7 +120,7 @@ class CommitMetadataTest {
                 slot.finish();
             }
         }
-        return progress.toCommit(MAX_CHARS).orElseThrow();
+        return progress.toCommit(LOG, MAX_CHARS).orElseThrow();
     }
 
     private static FinishedOffsets decode(long offset, String text) {

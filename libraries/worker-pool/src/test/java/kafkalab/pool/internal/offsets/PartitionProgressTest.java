@@ -1,6 +1,7 @@
 package kafkalab.pool.internal.offsets;
 
 import static kafkalab.pool.internal.offsets.CommitMetadata.MAX_CHARS;
+import static kafkalab.pool.internal.offsets.CommitMetadataTest.LOG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ class PartitionProgressTest {
     @Example
     void aCommitPastATransactionMarkerNamesTheMarkersEpoch() {
         PartitionProgress progress = new PartitionProgress(null);
-        assertThat(progress.toCommit(MAX_CHARS)).isEmpty();
+        assertThat(progress.toCommit(LOG, MAX_CHARS)).isEmpty();
 
         progress.add(5, 3, 1, 0).finish();
         progress.moveTo(7, 4);
@@ -92,6 +93,6 @@ class PartitionProgressTest {
     }
 
     private static OffsetAndMetadata commitOf(PartitionProgress progress) {
-        return progress.toCommit(MAX_CHARS).orElseThrow();
+        return progress.toCommit(LOG, MAX_CHARS).orElseThrow();
     }
 }

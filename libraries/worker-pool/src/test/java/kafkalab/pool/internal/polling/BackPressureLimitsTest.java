@@ -4,6 +4,7 @@ import static kafkalab.pool.SteppedPool.P0;
 import static kafkalab.pool.SteppedPool.P1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -71,7 +72,8 @@ class BackPressureLimitsTest {
         OwnedPartition other = new OwnedPartition(P1, null, null);
         LongStream.range(0, 5).forEach(offset -> busy.progress.add(offset, 0, 1, 0));
         other.progress.moveTo(7, 0);
-        BackPressure pressure = new BackPressure(List.of(busy, other), new BackPressure.Limits(10, 1000, 1000), 1);
+        BackPressure pressure =
+                new BackPressure(List.of(busy, other), new BackPressure.Limits(10, 1000, 1000), 1, () -> false);
 
         other.endOffset = OptionalLong.of(7);
         assertThat(pressure.onlyFullOnesHaveRecords(Set.of(P0), false)).isTrue();
@@ -97,6 +99,20 @@ class BackPressureLimitsTest {
         assertThat(pressure(1).bytesForOnePoll()).isEqualTo(125);
     }
 
+    @Test
+    void whenStuckPartitionsHaveUsedUpTheBytesAnEmptyOneGoesOnUntilTwiceTheLimit() {
+        List<OwnedPartition> all = new ArrayList<>(List.of(first));
+        BackPressure pressure = new BackPressure(all, new BackPressure.Limits(100, 1000, 100), 1, () -> false);
+        for (int stuck = 1; stuck <= 4; stuck++) {
+            all.add(new OwnedPartition(new TopicPartition("stuck", stuck), null, null));
+            fetch(all.get(stuck), 1, 500);
+
+            assertThat(pressure.fullness(false).test(first))
+                    .as("beside %d", stuck)
+                    .isEqualTo(stuck == 4);
+        }
+    }
+
     private Set<TopicPartition> full(BackPressure pressure) {
         return Stream.of(first, second)
                 .filter(pressure.fullness(false))
@@ -111,6 +127,6 @@ class BackPressureLimitsTest {
     }
 
     private BackPressure pressure(int workers) {
-        return new BackPressure(List.of(first, second), new BackPressure.Limits(20, 1000, 100), workers);
+        return new BackPressure(List.of(first, second), new BackPressure.Limits(20, 1000, 100), workers, () -> false);
     }
 }
