@@ -50,7 +50,7 @@ class ExperimentsTest {
         StuckRecord.Result result = new StuckRecord(mode).run(lab);
 
         assertThat(result.commit().offset()).isEqualTo(StuckRecord.STUCK);
-        assertThat(result.commit().metadata()).startsWith("pool1:7:");
+        assertThat(result.commit().metadata()).startsWith("pool2:7:");
         assertThat(result.whileStuck().finishedRecords()).isLessThan(StuckRecord.STUCK + 2L * StuckRecord.WINDOW);
         assertThat(result.snapshot().oldest().orElseThrow().offset()).isEqualTo(StuckRecord.STUCK);
         assertThat(result.snapshot().lag()).hasValue(StuckRecord.RECORDS - StuckRecord.STUCK);

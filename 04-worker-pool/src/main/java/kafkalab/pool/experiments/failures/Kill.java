@@ -30,7 +30,7 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
     public static final int LATE = 10;
 
     /** How the metadata ends once it marks offsets 8 to 59: one unfinished, then 52 finished. */
-    private static final String ALL_EARLY_MARKED = ":Ags";
+    private static final String ALL_EARLY_MARKED = ":Ags:";
 
     @Override
     public String name() {
@@ -52,7 +52,7 @@ public record Kill(GroupMode mode) implements Experiment<Kill.Result> {
             group.awaitCommit("A", STUCK);
             Deadline.until(
                     "the early records to be marked",
-                    () -> group.commit().metadata().endsWith(ALL_EARLY_MARKED));
+                    () -> group.commit().metadata().contains(ALL_EARLY_MARKED));
             send(group, EARLY, EARLY + LATE);
             group.awaitFinished(EARLY + LATE - 1);
             child.kill();

@@ -43,7 +43,7 @@ public record StuckRecord(GroupMode mode) implements Experiment<StuckRecord.Resu
             Deadline.until(
                     "a commit with marks",
                     () -> group.commit().offset() == STUCK
-                            && !group.commit().metadata().isEmpty());
+                            && group.commit().metadata().matches("pool2:7:\\d+:[^:].*"));
             group.awaitCommit("A", STUCK);
             PoolSnapshot.Partition seen =
                     requireNonNull(pool.snapshot().partitions().get(group.firstPartition()));
