@@ -111,7 +111,7 @@ class OutageTest {
                             == 1000);
             pool.add("last", 1000 + badInEach);
 
-            assertThat(pool.turnUntilFinished(1001).deadLetters()).isEqualTo(1000 / period * badInEach);
+            assertThat(pool.turnUntilFinished(1001).deadLetters()).isEqualTo(1000L / period * badInEach);
         }
     }
 

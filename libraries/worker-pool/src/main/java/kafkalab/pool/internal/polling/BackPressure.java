@@ -12,6 +12,8 @@ import org.apache.kafka.common.TopicPartition;
  */
 public final class BackPressure {
     /**
+     * Where fetching pauses.
+     *
      * @param records unfinished records in the pool
      * @param bytes their size
      * @param window offsets between one partition's commit point and its position

@@ -20,6 +20,8 @@ public record Task<K, V>(
         @Nullable Undecoded undecoded) {
 
     /**
+     * Why a task has no record.
+     *
      * @param failure null if the deserializers have not been tried
      * @param decodedBefore how many other records they had decoded by then
      */
