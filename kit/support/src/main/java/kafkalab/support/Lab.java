@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
-import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.cluster.Cluster;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.History;
@@ -41,7 +40,7 @@ public final class Lab implements AutoCloseable {
         this.groups = new Groups(cluster, topics);
     }
 
-    /** A new, changeable map with {@code bootstrap.servers} and any security settings, and nothing else. */
+    /** A new, changeable map with {@code bootstrap.servers} and any security settings. Consumers start from {@link #settings}. */
     public Map<String, Object> connection() {
         return new HashMap<>(cluster.connection());
     }
@@ -54,11 +53,6 @@ public final class Lab implements AutoCloseable {
     /** The connection alone, for a consumer that is to show Kafka's defaults. */
     public ConsumerSettings settings() {
         return new ConsumerSettings(this, connection());
-    }
-
-    /** The connection in a private file, for a child JVM to load with {@link ClientConfigFile#load}. */
-    public Path connectionFile() {
-        return ClientConfigFile.store(cluster.connection(), folder().resolve("connection.properties"));
     }
 
     /** Creates a topic with a unique name that starts with {@code lab-} and the hint, and waits until it is ready. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.Map;
-import kafkalab.support.cluster.ClientConfigFile;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.History;
@@ -31,11 +30,6 @@ class LabOnTheSharedClusterTest {
     void namesAreUniqueAndNoOtherTopicCanBeCreated(Lab lab) {
         assertThat(lab.group("shop")).startsWith("lab-shop-").isNotEqualTo(lab.group("shop"));
         assertThatIllegalArgumentException().isThrownBy(() -> lab.topics().create("payments", 1, Map.of()));
-    }
-
-    @Test
-    void aChildJvmCanLoadTheConnection(Lab lab) {
-        assertThat(ClientConfigFile.load(lab.connectionFile())).isEqualTo(lab.connection());
     }
 
     @Test

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -82,17 +80,6 @@ public final class ClientConfigFile {
     static boolean isClientSetting(String name) {
         return ConsumerConfig.configNames().contains(name)
                 || ProducerConfig.configNames().contains(name);
-    }
-
-    public static Path store(Map<String, Object> settings, Path file) {
-        Properties properties = new Properties();
-        settings.forEach((name, value) -> properties.setProperty(name, value.toString()));
-        try (Writer writer = Files.newBufferedWriter(file)) {
-            properties.store(writer, null);
-            return file;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /**

@@ -88,11 +88,11 @@ class ClientConfigFileTest {
     }
 
     @Test
-    void whatIsStoredComesBack() {
+    void whatJavaHasEscapedComesBack() throws IOException {
         Map<String, Object> settings =
                 Map.of("ssl.keystore.key", "line one\nline #2 = é", "ssl.truststore.location", "C:\\users\\ca.jks");
 
-        assertThat(ClientConfigFile.load(ClientConfigFile.store(settings, folder.resolve("stored"))))
+        assertThat(ClientConfigFile.load(SecuredBroker.store(settings, folder.resolve("stored"))))
                 .isEqualTo(settings);
     }
 

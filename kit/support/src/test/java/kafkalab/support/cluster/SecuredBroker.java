@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -11,6 +12,7 @@ import java.security.KeyStore;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import kafkalab.support.process.ChildJvm;
 import kafkalab.support.process.RunFolder;
 
@@ -77,7 +79,16 @@ final class SecuredBroker implements AutoCloseable {
                 STORE_PASSWORD));
         settings.putAll(changes);
         settings.values().removeIf(""::equals);
-        return ClientConfigFile.store(settings, Files.createTempFile(folder, "client", ".properties"));
+        return store(settings, Files.createTempFile(folder, "client", ".properties"));
+    }
+
+    static Path store(Map<String, Object> settings, Path file) throws IOException {
+        Properties properties = new Properties();
+        settings.forEach((name, value) -> properties.setProperty(name, value.toString()));
+        try (Writer writer = Files.newBufferedWriter(file)) {
+            properties.store(writer, null);
+        }
+        return file;
     }
 
     @Override
