@@ -132,6 +132,17 @@ class GraderProcessTest {
     }
 
     @Test
+    void aCheckThatIsSlowByItselfIsNotTheAnswersHang() throws IOException {
+        // As on a busy machine: one second and two of grace pass in the check's own code.
+        String slowStep = "kafkalab.support.Deadline.pause(java.time.Duration.ofMillis(3200)); int product";
+        Files.writeString(
+                exercise.testFile(),
+                CHECKS.replace("seconds = 3", "seconds = 1").replace("int product", slowStep));
+
+        assertThat(grade("return 42;").state()).isEqualTo(State.SOLVED);
+    }
+
+    @Test
     void aLeakedThreadIsNamed() throws IOException {
         assertThat(grade("new Thread(java.util.concurrent.locks.LockSupport::park, \"forgotten\").start(); return 42;"))
                 .satisfies(is(State.LEAKS, "forgotten"));

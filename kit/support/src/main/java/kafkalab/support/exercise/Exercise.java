@@ -25,6 +25,6 @@ public @interface Exercise {
     /** The one class that the learner edits. */
     Class<?> starter();
 
-    /** How long one wait of a check may take. A check that has not ended soon after that counts as hanging. */
+    /** How long one wait of a check may take. An answer that still runs soon after that counts as hanging. */
     int seconds() default 6;
 }

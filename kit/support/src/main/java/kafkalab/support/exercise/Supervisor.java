@@ -18,6 +18,7 @@ import org.junit.jupiter.api.function.Executable;
  */
 final class Supervisor extends ThreadGroup {
     private static final Duration GRACE = Duration.ofSeconds(2);
+    private static final Duration FOR_A_BUSY_MACHINE = Duration.ofSeconds(30);
     private static final int MOST_LINES = 8;
 
     private static volatile boolean runawayThreads;
@@ -42,18 +43,36 @@ final class Supervisor extends ThreadGroup {
         thread.setDaemon(true); // Threads inherit this, so none of them keeps the JVM alive.
         thread.start();
         try {
-            Optional<Throwable> thrown = Deadline.get("the check", patience.plus(GRACE), ended);
+            if (!endsInTime()) {
+                return hang();
+            }
+            Optional<Throwable> thrown = ended.join();
             Deadline.join(thread); // However slow it is to go, it is not the learner's leak.
             return thrown.isPresent() ? thrown.map(this::explain) : leak();
         } catch (Deadline.Missed e) {
-            String feedback = "The check was still running after " + patience.toSeconds() + " s." + clues();
-            return Optional.of(new Failure(Reason.HANG, feedback, null));
+            return hang();
         } finally {
             threads().forEach(Thread::interrupt);
             if (!allEndWithin(GRACE)) {
                 runawayThreads = true;
             }
         }
+    }
+
+    /** The check's own steps are slow on a busy machine, so they get longer. The answer's do not. */
+    private boolean endsInTime() {
+        long due = System.nanoTime() + patience.plus(GRACE).toNanos();
+        Deadline.until(
+                "the check",
+                patience.plus(FOR_A_BUSY_MACHINE),
+                () -> ended.isDone()
+                        || (System.nanoTime() - due > 0 && whereTheAnswerIs().isPresent()));
+        return ended.isDone();
+    }
+
+    private Optional<Failure> hang() {
+        String feedback = "The check was still running after " + patience.toSeconds() + " s." + clues();
+        return Optional.of(new Failure(Reason.HANG, feedback, null));
     }
 
     private void runHere(Executable check) {
@@ -102,11 +121,15 @@ final class Supervisor extends ThreadGroup {
 
     private String clues() {
         return uncaught()
-                + threads().stream()
-                        .flatMap(thread -> placeInAnswer(thread.getStackTrace()).stream())
-                        .findFirst()
+                + whereTheAnswerIs()
                         .map(place -> "\nYour code was at " + place + ".")
                         .orElse("");
+    }
+
+    private Optional<String> whereTheAnswerIs() {
+        return threads().stream()
+                .flatMap(thread -> placeInAnswer(thread.getStackTrace()).stream())
+                .findFirst();
     }
 
     private String uncaught() {
