@@ -2,6 +2,7 @@ package kafkalab.support.cluster;
 
 import java.nio.file.NoSuchFileException;
 import java.security.UnrecoverableKeyException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import javax.crypto.BadPaddingException;
 import kafkalab.support.Deadline;
 import kafkalab.support.LabException;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A cluster that the user runs. */
 final class OwnCluster extends Cluster {
-    private static final int SECONDS_TO_ANSWER = 6;
+    private static final int LEAST_SECONDS_TO_ANSWER = 6;
+    private static final int MOST_SECONDS_TO_ANSWER = 40;
 
     private final Map<String, Object> connection;
 
@@ -35,14 +38,25 @@ final class OwnCluster extends Cluster {
         connection.keySet().removeIf(OwnCluster::belongsToTheLesson);
         connection.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, address);
         OwnCluster cluster = new OwnCluster(connection);
+        int seconds = LEAST_SECONDS_TO_ANSWER;
         try {
-            DescribeClusterOptions options = new DescribeClusterOptions().timeoutMs(SECONDS_TO_ANSWER * 1000);
-            Deadline.get(address, cluster.admin().describeCluster(options).clusterId());
+            long start = System.nanoTime();
+            Admin admin = cluster.admin();
+            seconds = secondsToAnswer(Duration.ofNanos(System.nanoTime() - start));
+            DescribeClusterOptions options = new DescribeClusterOptions().timeoutMs(seconds * 1000);
+            Deadline.get(
+                    address, Deadline.DEFAULT, admin.describeCluster(options).clusterId());
             return cluster;
         } catch (KafkaException e) {
             cluster.close();
-            throw explain(address, e, new SettingMistakes(settings).likeliest());
+            throw explain(address, seconds, e, new SettingMistakes(settings).likeliest());
         }
+    }
+
+    /** A first request is mostly the loading of classes, so a machine that is slow to make a client gets longer. */
+    private static int secondsToAnswer(Duration timeToMakeAClient) {
+        long seconds = timeToMakeAClient.multipliedBy(5).toSeconds();
+        return (int) Math.max(LEAST_SECONDS_TO_ANSWER, Math.min(seconds, MOST_SECONDS_TO_ANSWER));
     }
 
     /** Kafka's client tries a misspelt mechanism again and again, which looks like a broker that does not answer. */
@@ -60,9 +74,9 @@ final class OwnCluster extends Cluster {
                         && !AdminClientConfig.configNames().contains(name));
     }
 
-    private static LabException explain(String address, KafkaException failure, Optional<String> mistake) {
+    private static LabException explain(String address, int seconds, KafkaException failure, Optional<String> mistake) {
         if (failure instanceof TimeoutException) {
-            return new LabException("No Kafka broker answered at " + address + " within " + SECONDS_TO_ANSWER + " s."
+            return new LabException("No Kafka broker answered at " + address + " within " + seconds + " s."
                     + mistake.map("\n"::concat)
                             .orElse(" Check the address, and if the cluster needs SASL or SSL, security.protocol in"
                                     + " --command-config."));

@@ -129,8 +129,9 @@ class LessonRunTest {
                 assertThat(lesson.awaitExit()).isOne();
                 assertThat(told(lesson))
                         .filteredOn(line -> !line.matches("(Lesson 09|Report|Kafka's log): .*"))
+                        .map(line -> line.replaceFirst("within \\d+ s", "within N s")) // 6, or more on a busy machine.
                         .containsExactly(
-                                "No Kafka broker answered at " + address + " within 6 s. Check the address, and if"
+                                "No Kafka broker answered at " + address + " within N s. Check the address, and if"
                                         + " the cluster needs SASL or SSL, security.protocol in --command-config.",
                                 SampleLesson.LAST_WORDS);
             }
