@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import kafkalab.pool.ConsumerThreadHandler;
+import kafkalab.pool.FailureAction;
 import kafkalab.pool.experiments.steps.Setup;
 import kafkalab.pool.experiments.steps.Step;
 import kafkalab.support.history.History;
@@ -49,11 +50,13 @@ public class LabConsumers {
         }
     }
 
-    /** The pool retries, and writes the dead letters. */
+    /** The pool retries, waits out an outage, and writes the dead letters. */
     static void pool(Map<String, Object> config) throws InterruptedException {
         var pool = ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer())
                 .topics(TOPIC)
                 .deadLetterTopic(DEAD_LETTER_TOPIC)
+                .onFailure((record, cause, attempt) ->
+                        cause instanceof BadOrder ? FailureAction.DEAD_LETTER : FailureAction.DEFAULT)
                 .start(LabConsumers::post);
         closeAtExit(pool);
         pool.await();

@@ -25,7 +25,6 @@ final class LiveProducer implements AutoCloseable {
     private static final int SLOW_PER_TICK = 10;
     private static final int KEYS = 1_000;
 
-    private final Scenario scenario;
     private final String topic;
     private final History history;
     private final Random random;
@@ -33,11 +32,12 @@ final class LiveProducer implements AutoCloseable {
     private final AtomicLong written = new AtomicLong();
     private final FutureTask<Long> sending;
     private volatile long quota;
+    private volatile boolean sendsBadRecords;
     private volatile boolean closing;
     private volatile @Nullable Exception refusal;
 
     LiveProducer(Lab lab, Scenario scenario, String topic, History history) {
-        this.scenario = scenario;
+        sendsBadRecords = scenario.hasBadRecords();
         this.topic = topic;
         this.history = history;
         random = new Random(scenario.seed());
@@ -64,7 +64,7 @@ final class LiveProducer implements AutoCloseable {
         // Squaring makes a few keys busy, so that records of one key are often in the pool together.
         String key = "k" + (int) (KEYS * Math.pow(random.nextDouble(), 2));
         HandlerScript drawn = HandlerScript.draw(random);
-        HandlerScript script = drawn.isBad() && !scenario.hasBadRecords() ? HandlerScript.QUICK : drawn;
+        HandlerScript script = drawn.isBad() && !sendsBadRecords ? HandlerScript.QUICK : drawn;
         var unused = producer.send(new ProducerRecord<>(topic, key, script.name()), (where, failure) -> {
             if (failure != null) {
                 refusal = failure;
@@ -81,6 +81,10 @@ final class LiveProducer implements AutoCloseable {
     /** Only the thread that runs the scenario calls it. */
     void raiseQuotaTo(long records) {
         quota = Math.max(quota, records);
+    }
+
+    void sendOnlyGoodRecords() {
+        sendsBadRecords = false;
     }
 
     boolean hasMetQuota() {

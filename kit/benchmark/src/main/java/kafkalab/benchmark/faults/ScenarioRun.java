@@ -50,6 +50,7 @@ final class ScenarioRun {
             Saboteur saboteur = new Saboteur(kafka, members, producer, names);
             try (producer) {
                 strike(saboteur, members, producer);
+                awaitDeadLetters(members, producer);
             }
             long uncommitted = awaitCommits(members);
             members.leave();
@@ -93,6 +94,19 @@ final class ScenarioRun {
             saboteur.carryOut(strike);
             members.await("the producer to send its records", producer::hasMetQuota);
         }
+    }
+
+    /**
+     * Bad records with no good one after them look like an outage, which the pool waits out. So good ones keep coming
+     * until the letters are written. Any that is still missing after that is for the result to report.
+     */
+    private void awaitDeadLetters(Members members, LiveProducer producer) {
+        producer.sendOnlyGoodRecords();
+        long end = System.nanoTime() + Deadline.DEFAULT.toNanos();
+        members.await("the dead letters", () -> {
+            Deadline.pause(BETWEEN_LOOKS.multipliedBy(5));
+            return readDeadLetters().containsAll(producer.bad()) || System.nanoTime() - end > 0;
+        });
     }
 
     /** Waits until the group has committed everything or stopped working, and returns how many offsets are left. */

@@ -8,6 +8,7 @@ import kafkalab.support.cluster.EmbeddedCluster;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.UnknownMemberIdException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** What can happen to the lab's own brokers, topics and groups. Each call returns when its fault is over. */
 public record KafkaFaults(Lab lab, EmbeddedCluster cluster) {
@@ -31,10 +32,15 @@ public record KafkaFaults(Lab lab, EmbeddedCluster cluster) {
                 "topic " + topic + " to be deleted",
                 lab.admin().deleteTopics(List.of(topic)).all());
         lab.topics().create(topic, partitions, settings);
-        Deadline.until(
-                "every broker to serve the new " + topic,
-                () -> lab.topics().endOffsets(topic, partitions).values().stream()
-                        .allMatch(end -> end == 0));
+        Deadline.until("every broker to serve the new " + topic, () -> isEmpty(topic, partitions));
+    }
+
+    private boolean isEmpty(String topic, int partitions) {
+        try {
+            return lab.topics().endOffsets(topic, partitions).values().stream().allMatch(end -> end == 0);
+        } catch (UnknownTopicOrPartitionException hasHeardOnlyOfTheDeletion) {
+            return false;
+        }
     }
 
     public void growTo(String topic, int partitions) {
