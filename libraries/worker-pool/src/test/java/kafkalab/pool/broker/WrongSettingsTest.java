@@ -41,7 +41,7 @@ class WrongSettingsTest {
 
     @Test
     void anAddressWhereNoBrokerAnswersIsNamed() throws IOException {
-        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             String address = "127.0.0.1:" + silent.getLocalPort();
             Map<String, Object> config = Map.of("bootstrap.servers", address, "group.id", "g");
             try (var pool = ConsumerThreadHandler.builder(config, new StringDeserializer(), new StringDeserializer())
