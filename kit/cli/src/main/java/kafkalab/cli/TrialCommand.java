@@ -75,10 +75,11 @@ final class TrialCommand extends WithHelp implements Callable<Integer> {
         List<String> command = command();
         List<Scenario> scenarios = scenarios();
         Trial trial = options.trialOf(command, spec.commandLine());
-        for (Path file : Arrays.asList(report, junit)) {
-            if (file != null) {
-                Report.requireWritable(file);
-            }
+        if (report != null) {
+            Report.requireWritable(report);
+        }
+        if (junit != null) {
+            JUnitFile.requireWritable(junit);
         }
         out.heading("Trial of " + String.join(" ", command));
         List<Result> results = run(trial, scenarios);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +20,32 @@ import kafkalab.trial.Result.Status;
 /** The results in the XML that CI servers read: one test case for each scenario. */
 public final class JUnitFile {
     private static final String SUITE = "lab.trial";
+    private static final int LONGEST_OPENING = 100;
 
     private JUnitFile() {}
+
+    /** For before the trial, so that its minutes are not wasted. Only an earlier trial's file may be replaced. */
+    public static void requireWritable(Path file) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (Files.exists(file) && !isOfATrial(file)) {
+            throw cannotWrite(file, "it exists, and is not a trial's. Name another, such as trial.xml");
+        } else if (folder == null || !Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw cannotWrite(file, "its folder is missing, or may not be written to");
+        }
+    }
+
+    private static boolean isOfATrial(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            String start = new String(in.readNBytes(LONGEST_OPENING), UTF_8);
+            return start.isEmpty() || start.contains("<testsuite name=\"" + SUITE + "\"");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static LabException cannotWrite(Path file, String reason) {
+        return new LabException("Cannot write the JUnit file " + file + ": " + reason + ".");
+    }
 
     public static void write(Path file, List<Result> results, Telling telling) {
         try (Writer text = Files.newBufferedWriter(file)) {
@@ -38,7 +63,7 @@ public final class JUnitFile {
             xml.writeEndDocument();
             xml.close();
         } catch (IOException | XMLStreamException e) {
-            throw new LabException("Cannot write the JUnit file " + file + ": " + e.getMessage(), e);
+            throw cannotWrite(file, e.toString());
         }
     }
 

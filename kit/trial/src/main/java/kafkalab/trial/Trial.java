@@ -1,6 +1,7 @@
 package kafkalab.trial;
 
 import java.util.List;
+import java.util.Map;
 import kafkalab.support.cluster.EmbeddedCluster;
 import kafkalab.support.history.History;
 import kafkalab.trial.faults.ProcessTree;
@@ -15,6 +16,13 @@ import kafkalab.trial.stage.Waits;
  * @param hasSignals whether this system has SIGTERM and SIGSTOP
  */
 public record Trial(Candidate candidate, Waits waits, Soak soak, boolean hasSignals) {
+    private static final Map<String, String> BROKER_SETTINGS = Map.of(
+            // A broker that starts again is refused until its last session has ended, which by default takes 9 s.
+            "broker.session.timeout.ms", "2000",
+            "broker.heartbeat.interval.ms", "200",
+            // The history could not be judged without its topic.
+            "delete.topic.enable", "false");
+
     public Trial(Candidate candidate, Waits waits, Soak soak) {
         this(candidate, waits, soak, ProcessTree.HAS_SIGNALS);
     }
@@ -27,7 +35,7 @@ public record Trial(Candidate candidate, Waits waits, Soak soak, boolean hasSign
         List<Scenario> possible =
                 Scenario.usual().stream().filter(this::isPossible).toList();
         History history = new History(scenario.toString(), events -> Finding.check(events, candidate.keepsKeyOrder()));
-        try (EmbeddedCluster broker = EmbeddedCluster.startOn(candidate.brokerPort());
+        try (EmbeddedCluster broker = EmbeddedCluster.startOn(candidate.brokerPort(), BROKER_SETTINGS);
                 Stage stage = new Stage(broker, candidate, waits, history)) {
             return new ScenarioRun(scenario, stage).play(soak, possible);
         }

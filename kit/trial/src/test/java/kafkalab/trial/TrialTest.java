@@ -1,7 +1,11 @@
 package kafkalab.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -62,6 +66,18 @@ class TrialTest {
         assertThat(suite.getAttribute("errors")).isEqualTo("1");
         assertThat(suite.getElementsByTagName("error").item(0).getTextContent())
                 .contains("exit code 3", "A| <b>\\u001b[2J no module");
+    }
+
+    @Test
+    void aJUnitFileReplacesAnEarlierOneAndNothingElse(@TempDir Path folder) throws IOException {
+        Path earlier = folder.resolve("trial.xml");
+        JUnitFile.write(earlier, List.of(), new Telling("lab"));
+        Path pom = Files.writeString(folder.resolve("pom.xml"), "<project/>");
+
+        assertThatNoException().isThrownBy(() -> JUnitFile.requireWritable(earlier));
+        assertThatThrownBy(() -> JUnitFile.requireWritable(pom)).hasMessageContaining("is not a trial's");
+        assertThatThrownBy(() -> JUnitFile.requireWritable(folder.resolve("missing/trial.xml")))
+                .hasMessageContaining("its folder is missing");
     }
 
     @Test

@@ -56,7 +56,12 @@ public final class EmbeddedCluster extends Cluster {
     /** Anybody may ask this broker to delete a topic. On Windows that would stop it, so there it refuses. */
     static EmbeddedCluster startOn(int port, String operatingSystem) {
         boolean canDelete = !operatingSystem.startsWith("Windows");
-        return start(Map.of("delete.topic.enable", Boolean.toString(canDelete)), () -> Ports.check(port));
+        return startOn(port, Map.of("delete.topic.enable", Boolean.toString(canDelete)));
+    }
+
+    /** One broker on this very port, with these settings over the lab's. */
+    public static EmbeddedCluster startOn(int port, Map<String, String> settings) {
+        return start(settings, () -> Ports.check(port));
     }
 
     static EmbeddedCluster start(Map<String, String> settings, IntSupplier clientPort) {

@@ -1,12 +1,17 @@
 package kafkalab.trial.faults;
 
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import kafkalab.support.Deadline;
 import kafkalab.support.Lab;
+import kafkalab.support.LabException;
 import kafkalab.support.cluster.EmbeddedCluster;
+import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -57,16 +62,31 @@ public record KafkaFaults(Lab lab, EmbeddedCluster cluster) {
         Deadline.until("the members of group " + group + " to be evicted", () -> tryToEvict(group));
     }
 
+    /**
+     * The admin client asks for a KIP-848 group, and then for a classic one. If the first KIP-848 member joins between
+     * the two, it finds neither.
+     */
+    public Collection<MemberDescription> membersOf(String group) {
+        for (Deadline deadline = Deadline.waitingFor("a description of group " + group); ; deadline.check()) {
+            try {
+                return lab.groups().describe(group).members();
+            } catch (GroupIdNotFoundException changedItsProtocol) {
+                Deadline.pause(Duration.ofMillis(10));
+            }
+        }
+    }
+
     private boolean tryToEvict(String group) {
-        if (lab.groups().describe(group).members().isEmpty()) {
+        if (membersOf(group).isEmpty()) {
             return true;
         }
         try {
             lab.groups().removeMembers(group);
             return true;
         } catch (KafkaException e) {
-            // A member that leaves in the middle of the call fails it.
-            if (e instanceof UnknownMemberIdException || e.getCause() instanceof UnknownMemberIdException) {
+            // A member that leaves in the middle of the call fails it, and so does a change of protocol.
+            Throwable cause = LabException.rootCause(e);
+            if (cause instanceof UnknownMemberIdException || cause instanceof GroupIdNotFoundException) {
                 return false;
             }
             throw e;

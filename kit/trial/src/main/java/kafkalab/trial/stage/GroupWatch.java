@@ -65,7 +65,7 @@ public final class GroupWatch implements AutoCloseable {
     }
 
     public Collection<MemberDescription> members() {
-        return kafka.lab().groups().describe(candidate.group()).members();
+        return kafka.membersOf(candidate.group());
     }
 
     /** Spares the wait for a dead member's session. The broker can only evict them all, so the living rejoin. */
