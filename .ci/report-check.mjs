@@ -30,9 +30,30 @@ async function check(name, colorScheme, more) {
   await more(page);
   await page.setViewportSize({ width: 390, height: 800 });
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits a phone");
+  await checkOnAPhone(page);
   assert.deepEqual(trouble, []);
   console.log(`${name}, ${colorScheme}: ${Math.round(statSync(file).size / 1000)} kB, on screen in ${millis} ms`);
   await page.close();
+}
+
+async function checkOnAPhone(page) {
+  for (const answer of await page.locator("pre strong").all()) {
+    assert.ok(await answer.evaluate((each) => each.getBoundingClientRect().right <= innerWidth), "an answer wraps");
+  }
+  const scroll = page.locator(".scroll").first();
+  const left = async () => (await scroll.locator("text.lane").first().boundingBox()).x;
+  const before = await left();
+  assert.ok(await scroll.evaluate((each) => (each.scrollLeft = 300) && each.scrollLeft > 0), "the chart scrolls");
+  assert.ok(Math.abs((await left()) - before) < 1, "the lanes' names stay in view");
+}
+
+/** With the keyboard alone. Returns the text of the rows that are left. */
+async function lookUp(page, offset) {
+  await page.locator("summary").first().focus();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(offset);
+  return page.locator("tbody tr:visible").allInnerTexts();
 }
 
 async function checkColours(page, colorScheme) {
@@ -85,6 +106,12 @@ async function realRun(page) {
   assert.match(await tipOf(page, first("use.crash")), /A crashed/);
   await page.locator("h1").hover();
   assert.ok(await page.locator("#tip").isHidden());
+
+  const rows = await lookUp(page, "3");
+  assert.equal(rows.length, 2);
+  assert.match(rows.join("\n"), /\t3\t.*failed.*\n.*\t3\t.*lost/);
+  await page.locator(".back a").last().click();
+  assert.ok(await page.locator("nav").evaluate((list) => list.getBoundingClientRect().top >= 0), "a link leads back");
 }
 
 async function largeRun(page) {
@@ -93,6 +120,8 @@ async function largeRun(page) {
   // A count and not a time, so that a busy machine cannot fail it.
   assert.ok((await page.locator(".chart > *").count()) < 8_000, "the shapes are few");
   assert.match(await tipOf(page, page.locator(".chart rect.lost")), /offset 6000 of partition 2/);
+
+  assert.match((await lookUp(page, "6000"))[0], /partition 2\t6000\t.*lost/);
 
   const markup = "</title></svg><img src=x><script>";
   assert.ok((await tipOf(page, page.locator(".chart rect.unfinished").last())).includes(`key "${markup}`));

@@ -33,7 +33,7 @@ class ExperimentsTest {
     @EachGroupMode
     @Claim("worker-pool-scales")
     void onePartitionKeepsEveryWorkerBusy(GroupMode mode, Lab lab) {
-        MoreWorkers.Result result = new MoreWorkers(mode).run(lab);
+        MoreWorkers.Result result = Narrated.run(new MoreWorkers(mode), lab);
 
         assertThat(List.of(result.one(), result.eight(), result.sixtyFour()))
                 .map(Meter.Speed::mostAtOnce)
@@ -42,12 +42,12 @@ class ExperimentsTest {
 
     @EachGroupMode
     void aHotKeyRunsInOrderOneRecordAtATime(GroupMode mode, Lab lab) {
-        assertThat(new HotKey(mode).run(lab).history().check()).isEqualTo(new Verdict(List.of(), 28, 0));
+        assertThat(Narrated.run(new HotKey(mode), lab).history().check()).isEqualTo(new Verdict(List.of(), 28, 0));
     }
 
     @EachGroupMode
     void aStuckRecordHoldsTheCommitAndShowsInTheSnapshot(GroupMode mode, Lab lab) {
-        StuckRecord.Result result = new StuckRecord(mode).run(lab);
+        StuckRecord.Result result = Narrated.run(new StuckRecord(mode), lab);
 
         assertThat(result.commit().offset()).isEqualTo(StuckRecord.STUCK);
         assertThat(result.commit().metadata()).startsWith("pool2:7:");
@@ -59,7 +59,7 @@ class ExperimentsTest {
 
     @EachGroupMode
     void recordsThatCannotSucceedBecomeDeadLetters(GroupMode mode, Lab lab) {
-        DeadLetterTopic.Result result = new DeadLetterTopic(mode).run(lab);
+        DeadLetterTopic.Result result = Narrated.run(new DeadLetterTopic(mode), lab);
 
         String threw = "IllegalStateException: No such address";
         assertThat(result.letters())
@@ -75,8 +75,10 @@ class ExperimentsTest {
 
     @EachGroupMode
     void aCleanHandoverRepeatsNothing(GroupMode mode, Lab lab) {
-        History history =
-                new CleanHandover(List.of(mode)).run(lab).runs().get(0).history();
+        History history = Narrated.run(new CleanHandover(List.of(mode)), lab)
+                .runs()
+                .get(0)
+                .history();
 
         assertThat(history.check())
                 .isEqualTo(new Verdict(
@@ -85,7 +87,7 @@ class ExperimentsTest {
 
     @EachGroupMode
     void aKillRepeatsOnlyWhatFinishedAfterTheLastCommit(GroupMode mode, Lab lab) {
-        Kill.Result result = new Kill(mode).run(lab);
+        Kill.Result result = Narrated.run(new Kill(mode), lab);
 
         assertThat(result.verdict().problems()).isEmpty();
         assertThat(result.ranAfter())

@@ -115,7 +115,11 @@ public final class Lab implements AutoCloseable {
 
     /** A new history. A report draws it under this title. */
     public History history(String title) {
-        History history = new History(title);
+        return report(new History(title));
+    }
+
+    /** Has a report draw a history that the experiment made itself, such as a part of a longer one. */
+    public History report(History history) {
         histories.add(history);
         return history;
     }

@@ -32,7 +32,7 @@ import org.apache.kafka.common.serialization.IntegerDeserializer;
 class PoisonPillTest {
     @BothProtocols
     void everyPollFailsAtTheSameOffsetEvenAfterARestart(GroupMode mode, Lab lab) {
-        var seen = new StuckOnPill(mode).run(lab);
+        var seen = Narrated.run(new StuckOnPill(mode), lab);
 
         assertThat(seen.first().delivered()).containsExactly(0L);
         assertThat(seen.restarted().delivered()).isEmpty();
@@ -72,7 +72,7 @@ class PoisonPillTest {
 
     @EachGroupMode
     void seekingReportsEachBadRecordOnceAndDeliversTheRest(GroupMode mode, Lab lab) {
-        var seen = new SkipLosesRecords(mode).run(lab);
+        var seen = Narrated.run(new SkipLosesRecords(mode), lab);
 
         assertThat(seen.delivered()).containsExactly(0L, 2L, 5L);
         assertThat(seen.skipped())
@@ -86,7 +86,7 @@ class PoisonPillTest {
 
     @EachGroupMode
     void aDeadLetterKeepsTheBytesTheHeadersAndTheSource(GroupMode mode, Lab lab) {
-        var seen = new DeadLetterTopic(mode).run(lab);
+        var seen = Narrated.run(new DeadLetterTopic(mode), lab);
 
         assertThat(seen.delivered()).containsExactly(0L, 2L, 5L);
         assertThat(seen.committed()).isEqualTo(7);

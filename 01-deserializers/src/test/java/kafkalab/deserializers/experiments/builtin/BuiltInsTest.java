@@ -28,7 +28,7 @@ class BuiltInsTest {
     @Test
     @Claim({"bytes-need-deserializer", "string-deserializer"})
     void aRecordArrivesAsBytes(Lab lab) {
-        var seen = new FirstRecord().run(lab);
+        var seen = Narrated.run(new FirstRecord(), lab);
 
         assertThat(seen).isEqualTo(new FirstRecord.Result(5, "68 65 6c 6c 6f", "hello"));
         assertThat(Narrated.text(seen)).contains("5 bytes, with no type");
@@ -46,7 +46,7 @@ class BuiltInsTest {
         "string-deserializer"
     })
     void eachOfKafkasDeserializersUndoesItsSerializer(Lab lab) throws Exception {
-        var seen = new BuiltIns().run(lab);
+        var seen = Narrated.run(new BuiltIns(), lab);
         Map<String, BuiltIns.Row> rows =
                 seen.rows().stream().collect(Collectors.toMap(BuiltIns.Row::deserializer, row -> row));
 
@@ -95,7 +95,7 @@ class BuiltInsTest {
     @Test
     @Claim({"deserializer-mirrors-serializer", "string-deserializer"})
     void aMismatchOfEqualLengthIsSilent(Lab lab) {
-        var seen = new Mismatch().run(lab);
+        var seen = Narrated.run(new Mismatch(), lab);
 
         assertThat(seen.rows())
                 .extracting(Mismatch.Row::failed, Mismatch.Row::outcome)
@@ -110,7 +110,7 @@ class BuiltInsTest {
     @BothProtocols
     @Claim({"deserializer-config-keys", "bytes-need-deserializer"})
     void kafkaConfiguresOnlyTheDeserializersThatItCreates(GroupMode mode, Lab lab) {
-        var seen = new Configuring(mode).run(lab);
+        var seen = Narrated.run(new Configuring(mode), lab);
 
         assertThat(seen.byName()).isEqualTo("key 7, value hi");
         assertThat(seen.byInstance()).isEqualTo("key 7, value \0h\0i");

@@ -28,7 +28,7 @@ class FormatsTest {
     @BothProtocols
     @Claim("custom-deserializer")
     void aConsumerReadsOurFormatThroughTheClassThatItsSettingsName(GroupMode mode, Lab lab) {
-        var seen = new CustomFormat(mode).run(lab);
+        var seen = Narrated.run(new CustomFormat(mode), lab);
 
         assertThat(seen.read()).containsExactly(new Order(1, "Ada", 1250), new Order(2, "Bo", 300, Optional.of("TEA")));
         assertThat(Narrated.text(seen)).contains("2 orders came back unchanged");
@@ -51,7 +51,7 @@ class FormatsTest {
 
     @Test
     void jacksonsDefaultsChangeValuesThatJsonDeserializerRefuses(Lab lab) {
-        var seen = new JsonTraps().run(lab);
+        var seen = Narrated.run(new JsonTraps(), lab);
 
         assertThat(seen.rows())
                 .extracting(row -> row.plain().text(), row -> row.strict().accepted())
@@ -66,7 +66,7 @@ class FormatsTest {
 
     @Test
     void oneConsumerReadsOldAndNewFormats(Lab lab) {
-        var seen = new TwoFormats().run(lab);
+        var seen = Narrated.run(new TwoFormats(), lab);
 
         assertThat(seen.orders())
                 .containsExactly(
@@ -79,7 +79,7 @@ class FormatsTest {
 
     @Test
     void returningNullForABadRecordDeletesItsKey(Lab lab) {
-        var seen = new Tombstones().run(lab);
+        var seen = Narrated.run(new Tombstones(), lab);
 
         assertThat(seen.strict()).isEqualTo(new Tombstones.Replay(List.of(2L), List.of("bo")));
         assertThat(seen.nullOnError()).isEqualTo(new Tombstones.Replay(List.of(2L, 3L, 4L), List.of()));

@@ -70,7 +70,7 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
         var settings = lab.consumerSettings().mode(mode).with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1);
         Map<String, String> identity =
                 change == Change.RESTARTS_STATIC ? Map.of(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, "c") : Map.of();
-        History history = lab.history(change.label + " (" + mode + ")");
+        History history = new History(change.label + " (" + mode + ")");
         CountDownLatch busy = new CountDownLatch(1);
         AtomicBoolean measuring = new AtomicBoolean(true);
         try (WatchedGroup group = new WatchedGroup(lab, history, settings, List.of(topic))) {
@@ -98,7 +98,7 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
             startC.run();
             group.awaitSettled(PARTITIONS);
             Deadline.pause(Duration.ofMillis(80)); // Gives the new assignment some width in the picture.
-            Cost cost = new Cost(mode, change, since(from, history));
+            Cost cost = new Cost(mode, change, lab.report(since(from, history)));
             measuring.set(false);
             group.awaitFinished(RECORDS);
             return cost;
@@ -108,7 +108,8 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
     /** The history from that moment on. It opens with who owned what, and leaves out how the group formed. */
     private static History since(long from, History history) {
         Map<TopicPartition, Event> owners = new HashMap<>();
-        History later = new History(history.title());
+        // The checker judges the whole run, since a part would seem to leave records out.
+        History later = new History(history.title(), part -> history.check());
         for (Event event : history.events()) {
             if (event.nanos() - from > 0) {
                 later.add(event);

@@ -60,7 +60,7 @@ public record SlowHandler(GroupMode mode) implements Experiment<SlowHandler.Resu
                     "A to learn of its eviction",
                     () -> !history.events(Event.Kind.EVICTED).isEmpty());
             Set<String> members = group.awaitSettled(1).keySet();
-            return new Result(history.snapshot(), members);
+            return new Result(history, members);
         }
     }
 

@@ -30,7 +30,7 @@ class PartitionsTest {
     @EachGroupMode
     @Claim({"excess-consumers-idle", "excess-consumers-pointless", "thread-fixed-partitions"})
     void aSpareConsumerIsIdleUntilAnotherLeaves(GroupMode mode, Lab lab) {
-        var seen = new Standby(mode).run(lab);
+        var seen = Narrated.run(new Standby(mode), lab);
 
         assertThat(Assignments.split(seen.before().values())).isEqualTo("1/1/0");
         assertThat(Assignments.split(seen.after().values())).isEqualTo("1/1");
@@ -41,7 +41,7 @@ class PartitionsTest {
     @EachGroupMode
     @Claim({"same-key-same-partition", "partitions-increase", "partitions-no-decrease"})
     void growingATopicMovesKeysAndCannotBeUndone(GroupMode mode, Lab lab) {
-        var seen = new GrowTopic(mode).run(lab);
+        var seen = Narrated.run(new GrowTopic(mode), lab);
 
         assertThat(seen.before()).isEqualTo("1/0/0");
         assertThat(seen.after()).isEqualTo("4/3/3");
@@ -54,7 +54,7 @@ class PartitionsTest {
     @Test
     @Claim("keyless-even-spread")
     void keylessRecordsSpreadOnlyInBulk(Lab lab) {
-        var seen = new Keyless().run(lab);
+        var seen = Narrated.run(new Keyless(), lab);
 
         assertThat(seen.few()).containsOnly(0, 100).containsOnlyOnce(100);
         assertThat(seen.roundRobin()).containsOnly(10);
@@ -71,7 +71,7 @@ class PartitionsTest {
         "partitions-ge-consumers"
     })
     void onlyRangeLeavesConsumersIdleWhenThereArePartitionsForAll(Lab lab) {
-        var seen = new Assignors().run(lab);
+        var seen = Narrated.run(new Assignors(), lab);
 
         for (AssignorSetting choice : List.of(AssignorSetting.CLASSIC_DEFAULT, AssignorSetting.KIP_848_RANGE)) {
             assertThat(seen.row(choice)).extracting(Split::assignor).containsOnly("range");

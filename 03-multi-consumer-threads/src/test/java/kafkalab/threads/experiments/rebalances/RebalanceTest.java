@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class RebalanceTest {
     @Test
     void eagerTakesEveryPartitionAndAStaticRestartTakesNone(Lab lab) {
-        var seen = new RebalanceCost().run(lab);
+        var seen = Narrated.run(new RebalanceCost(), lab);
 
         // In each row: eager, cooperative, KIP-848.
         assertThat(taken(seen, Change.JOINS)).containsExactly(6, 2, 2);
@@ -35,7 +35,7 @@ class RebalanceTest {
     @EachGroupMode
     @Claim("per-thread-rebalance-prone")
     void aBatchThatOutlastsThePollIntervalIsReplayedAndItsMemberRejoins(GroupMode mode, Lab lab) {
-        var seen = new SlowHandler(mode).run(lab);
+        var seen = Narrated.run(new SlowHandler(mode), lab);
 
         assertThat(seen.evicted()).containsExactly("A");
         assertThat(seen.members()).containsExactly("A", "B");

@@ -17,7 +17,7 @@ class ScalingTest {
     @Test
     @Claim({"equal-count-best", "benefit-scalability"})
     void theBusiestThreadsLoadFallsInStepsUntilThereIsAThreadForEachPartition(Lab lab) {
-        var seen = new Throughput(GroupMode.CLASSIC_EAGER).run(lab);
+        var seen = Narrated.run(new Throughput(GroupMode.CLASSIC_EAGER), lab);
 
         assertThat(seen.sizes()).extracting(Throughput.Size::threads).containsExactly(1, 2, 3, 4, 6, 9);
         assertThat(seen.sizes()).extracting(size -> size.speed().busyThreads()).containsExactly(1, 2, 3, 4, 6, 6);
@@ -32,7 +32,7 @@ class ScalingTest {
     @Claim({"per-thread-sockets", "per-thread-broker-load"})
     void everyConsumerHoldsConnectionsOfItsOwnEvenWithNoPartition(Lab lab) {
         lab.requireLabBroker("counts the connections to one broker");
-        var seen = new BrokerLoad().run(lab);
+        var seen = Narrated.run(new BrokerLoad(), lab);
 
         assertThat(seen.loads())
                 .extracting(BrokerLoad.Load::ofOwners)
@@ -44,7 +44,7 @@ class ScalingTest {
 
     @Test
     void theRaceIsFairAndItsAnswerFollowsTheTimes(Lab lab) {
-        var seen = new WriteSpeed().run(lab);
+        var seen = Narrated.run(new WriteSpeed(), lab);
 
         assertThat(seen.toTen().records()).isEqualTo(seen.toOne().records());
         assertThat(seen.stored()).hasSize(10).doesNotContain(0L);

@@ -26,7 +26,7 @@ class SpringTest {
     @Test
     @Claim({"spring-concurrency", "error-handling-deserializer", "ten-over-three"})
     void threeConsumersShareTenPartitionsAndCarryOnPastABadRecord(Lab lab) {
-        var seen = new SpringBoot().run(lab);
+        var seen = Narrated.run(new SpringBoot(), lab);
 
         assertThat(seen.assignor()).isEqualTo("roundrobin");
         assertThat(seen.shares())
@@ -52,7 +52,7 @@ class SpringTest {
     @Test
     @Claim("trust-all-packages")
     void trustingEveryPackageLetsAHeaderChooseTheClass(Lab lab) {
-        var seen = new TrustedPackages().run(lab);
+        var seen = Narrated.run(new TrustedPackages(), lab);
 
         assertThat(seen.byDefault()).asString().endsWith("is not in the trusted packages");
         assertThat(seen.trusting()).isEqualTo(new NotAnOrder(4, "jam"));

@@ -24,7 +24,7 @@ class ThreadsTest {
     @BothProtocols
     @Claim({"producer-thread-safe", "consumer-not-thread-safe"})
     void threadsCanShareAProducerButNotAConsumer(GroupMode mode, Lab lab) {
-        var seen = new SharedClients(mode).run(lab);
+        var seen = Narrated.run(new SharedClients(mode), lab);
 
         assertThat(seen.stored()).isEqualTo(4_000);
         assertThat(seen.overlapping())
@@ -37,7 +37,7 @@ class ThreadsTest {
     @EachGroupMode
     @Claim({"ten-over-three", "per-thread-keeps-order", "one-consumer-many-partitions", "one-partition-one-consumer"})
     void threeThreadsShareTenPartitionsAndKeepEachInOrder(GroupMode mode, Lab lab) {
-        var seen = new TenOverThree(mode).run(lab);
+        var seen = Narrated.run(new TenOverThree(mode), lab);
 
         assertThat(seen.shares()).extracting(share -> share.records().size()).containsExactlyInAnyOrder(240, 180, 180);
         assertThat(seen.shares())
@@ -70,7 +70,7 @@ class ThreadsTest {
 
     @EachGroupMode
     void aMemberThatFailsOrClosesMidBatchCommitsExactlyWhatItFinished(GroupMode mode, Lab lab) {
-        var seen = new CleanStop(mode).run(lab);
+        var seen = Narrated.run(new CleanStop(mode), lab);
 
         assertThat(seen.runs())
                 .extracting(CleanStop.MemberRun::committed, CleanStop.MemberRun::reported)

@@ -10,6 +10,7 @@ import kafkalab.support.Deadline;
 import kafkalab.support.GroupMode;
 import kafkalab.support.Lab;
 import kafkalab.support.junit.LabTest;
+import kafkalab.support.junit.Narrated;
 import kafkalab.support.process.ChildJvm;
 import kafkalab.support.process.ChildTask;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,7 @@ class ThreadsOrPoolTest {
 
     @Test
     void givenAsManyThreadsTheGroupUsesOneForEachPartitionAndThePoolUsesMore(Lab lab) throws Exception {
-        ThreadsOrPool.Result race = new ThreadsOrPool(GroupMode.CLASSIC_EAGER, 1000, 1).run(lab);
+        ThreadsOrPool.Result race = Narrated.run(new ThreadsOrPool(GroupMode.CLASSIC_EAGER, 1000, 1), lab);
 
         assertThat(ThreadsOrPool.THREADS).isGreaterThan(PARTITIONS);
         assertThat(race.threads().busyThreads()).isEqualTo(PARTITIONS);

@@ -28,8 +28,9 @@ class StepsTest {
     @EachGroupMode
     @Claim({"worker-pool-loss", "worker-pool-order"})
     void autoCommitLosesTheFailedRecordAndReordersAKey(GroupMode mode, Lab lab) throws Exception {
-        Verdict verdict =
-                new SameFaults(Step.AUTO_COMMIT, mode, 4).run(lab).atTheEnd().check();
+        Verdict verdict = Narrated.run(new SameFaults(Step.AUTO_COMMIT, mode, 4), lab)
+                .atTheEnd()
+                .check();
 
         assertThat(verdict.offsets(LOST)).containsExactly(FAILS_ONCE);
         assertThat(verdict.offsets(COMMITTED_AHEAD)).contains(SLOW);
@@ -39,8 +40,9 @@ class StepsTest {
     @EachGroupMode
     @Claim("worker-pool-loss")
     void theHighestOffsetStillLosesItAndCommitsBackwards(GroupMode mode, Lab lab) throws Exception {
-        Verdict verdict =
-                new SameFaults(Step.HIGHEST_OFFSET, mode, 4).run(lab).atTheEnd().check();
+        Verdict verdict = Narrated.run(new SameFaults(Step.HIGHEST_OFFSET, mode, 4), lab)
+                .atTheEnd()
+                .check();
 
         assertThat(verdict.offsets(LOST)).containsExactly(FAILS_ONCE);
         assertThat(verdict.offsets(COMMITTED_AHEAD)).contains(SLOW);
@@ -49,7 +51,7 @@ class StepsTest {
 
     @EachGroupMode
     void waitingForTheBatchIsSafeButGetsNoFurtherThanTheBatch(GroupMode mode, Lab lab) throws Exception {
-        SameFaults.Result result = new SameFaults(Step.WAIT_FOR_BATCH, mode, 4).run(lab);
+        SameFaults.Result result = Narrated.run(new SameFaults(Step.WAIT_FOR_BATCH, mode, 4), lab);
 
         assertThat(result.atTheEnd().check()).isEqualTo(new Verdict(List.of(), RECORDS, 0));
         assertThat(result.whileSlow().finishedRecords()).isEqualTo(15);
@@ -58,7 +60,7 @@ class StepsTest {
     @EachGroupMode
     @Claim({"worker-pool-model", "worker-pool-order"})
     void pausingThePartitionIsSafeAndKeepsItsOrder(GroupMode mode, Lab lab) throws Exception {
-        SameFaults.Result result = new SameFaults(Step.PAUSE_PARTITION, mode, 4).run(lab);
+        SameFaults.Result result = Narrated.run(new SameFaults(Step.PAUSE_PARTITION, mode, 4), lab);
 
         assertThat(result.atTheEnd().check()).isEqualTo(new Verdict(List.of(), RECORDS, 0));
         assertThat(offsets(result.atTheEnd(), Event.Kind.FINISHED)).isSorted();
@@ -78,7 +80,7 @@ class StepsTest {
     @EachGroupMode
     @Claim({"worker-pool-model", "worker-pool-order", "worker-pool-loss"})
     void thePoolIsSafeAndHoldsBackOnlyTheSlowRecordsKey(GroupMode mode, Lab lab) throws Exception {
-        SameFaults.Result result = new SameFaults(Step.POOL, mode, 4).run(lab);
+        SameFaults.Result result = Narrated.run(new SameFaults(Step.POOL, mode, 4), lab);
 
         assertThat(result.atTheEnd().check()).isEqualTo(new Verdict(List.of(), RECORDS, 0));
         assertThat(offsets(result.whileSlow(), Event.Kind.FINISHED))
@@ -95,7 +97,7 @@ class StepsTest {
     @EachGroupMode
     void aLongRecordStopsAndEvictsOnlyTheMemberThatWaits(GroupMode mode, Lab lab) {
         // Long enough that a busy machine does not get the others evicted too.
-        LongRecord.Result result = new LongRecord(mode, /* maxPollIntervalMs= */ 5000).run(lab);
+        LongRecord.Result result = Narrated.run(new LongRecord(mode, /* maxPollIntervalMs= */ 5000), lab);
 
         assertThat(result.rows())
                 .extracting(

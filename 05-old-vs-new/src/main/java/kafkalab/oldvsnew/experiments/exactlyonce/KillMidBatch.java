@@ -7,6 +7,7 @@ import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
 import kafkalab.support.history.Event;
+import kafkalab.support.history.Verdict;
 import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
@@ -48,7 +49,7 @@ public record KillMidBatch(CommitTime commit) implements Experiment<KillMidBatch
 
             b.send("go");
             scenario.await("B to reach the end", b, () -> hasFinished(scenario));
-            return new Result(scenario.applied());
+            return new Result(scenario.applied(), scenario.history.check());
         }
     }
 
@@ -59,10 +60,12 @@ public record KillMidBatch(CommitTime commit) implements Experiment<KillMidBatch
                         .anyMatch(event -> event.offset() == PaymentsScenario.AMOUNTS.size());
     }
 
-    public record Result(AppliedPayments payments) implements Observation {
+    public record Result(AppliedPayments payments, Verdict verdict) implements Observation {
         @Override
         public void narrate(Narrator out) {
             payments.list(out);
+            out.line("Payment 1 has offset 0.");
+            out.verdict(verdict);
             out.answer("%s", payments.inWords());
         }
     }

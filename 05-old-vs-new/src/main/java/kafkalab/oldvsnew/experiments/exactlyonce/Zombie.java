@@ -7,6 +7,7 @@ import kafkalab.support.Experiment;
 import kafkalab.support.Lab;
 import kafkalab.support.Observation;
 import kafkalab.support.console.Narrator;
+import kafkalab.support.history.Event;
 import kafkalab.support.process.ChildJvm;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
@@ -44,6 +45,10 @@ public record Zombie() implements Experiment<Zombie.Result> {
 
             a.send("wake");
             Outcome lateBatch = Outcome.valueOf(a.awaitLine(LedgerConsumer.BATCH_ENDED));
+            scenario.await(
+                    "A to learn of its eviction, which ends its band in the report",
+                    a,
+                    () -> !scenario.history.events(Event.Kind.EVICTED).isEmpty());
             return new Result(atTheStall, afterB, lateBatch, scenario.applied());
         }
     }

@@ -59,7 +59,7 @@ public record RollingUpgrade() implements Experiment<RollingUpgrade.Result> {
                     b.close();
                     try (LoopThread d = group.join("D", GroupMode.KIP_848)) {
                         steps.add(group.settle("D replaces B"));
-                        return new Result(steps, history.snapshot());
+                        return new Result(steps, history);
                     }
                 }
             }

@@ -116,6 +116,7 @@ public record SharedPartition() implements Experiment<SharedPartition.Result> {
             Table table = new Table("member", "offsets");
             offsetsByMember().forEach((member, offsets) -> table.row(member, offsets));
             out.table(table);
+            out.verdict(history.check());
             boolean inOrder =
                     firstCustomer().equals(firstCustomer().stream().sorted().toList());
             out.answer(

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class ExactlyOnceExperimentsTest {
     @Test
     void aCommitBeforeTheWorkLosesTheRestOfTheBatch(Lab lab) {
-        var seen = new KillMidBatch(CommitTime.BEFORE).run(lab);
+        var seen = Narrated.run(new KillMidBatch(CommitTime.BEFORE), lab);
 
         assertThat(Narrated.text(seen)).contains("The balance is 36, and should be 55. Lost: [9, 10].");
         assertThat(seen.payments().repeated()).isEmpty();
@@ -27,7 +27,7 @@ class ExactlyOnceExperimentsTest {
 
     @Test
     void aCommitAfterTheWorkRepeatsTheStartOfTheBatch(Lab lab) {
-        var seen = new KillMidBatch(CommitTime.AFTER).run(lab);
+        var seen = Narrated.run(new KillMidBatch(CommitTime.AFTER), lab);
 
         assertThat(Narrated.text(seen)).contains("The balance is 76, and should be 55. Applied twice: [6, 7, 8].");
         assertThat(verdict(lab)).hasToString("10 records processed, none lost, 3 repeated after a handover");
@@ -36,7 +36,7 @@ class ExactlyOnceExperimentsTest {
     @Test
     @Claim("exactly-once-transaction")
     void oneSqlTransactionNeitherLosesNorRepeats(Lab lab) {
-        var seen = new KillMidBatch(CommitTime.TOGETHER).run(lab);
+        var seen = Narrated.run(new KillMidBatch(CommitTime.TOGETHER), lab);
 
         assertThat(Narrated.text(seen)).contains("The balance is 55, as it should be.");
         assertThat(seen.payments().applied()).isEqualTo(seen.payments().sent());
@@ -46,7 +46,7 @@ class ExactlyOnceExperimentsTest {
     @Test
     @Claim("exactly-once-transaction")
     void aZombiesBatchIsRolledBack(Lab lab) {
-        var seen = new Zombie().run(lab);
+        var seen = Narrated.run(new Zombie(), lab);
 
         assertThat(seen.atTheStall()).isEqualTo(15);
         assertThat(seen.afterB()).isEqualTo(55);
@@ -57,7 +57,7 @@ class ExactlyOnceExperimentsTest {
     @BothProtocols
     @Claim("exactly-once-transaction")
     void aKafkaTransactionIsExactlyOnceOnlyForReadCommitted(GroupMode mode, Lab lab) {
-        var seen = new KafkaTransaction(mode).run(lab);
+        var seen = Narrated.run(new KafkaTransaction(mode), lab);
 
         assertThat(seen.afterAbort()).isEmpty();
         assertThat(seen.afterCommit()).contains(3L);

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class WhatIsNewTest {
     @Test
     void aLiveGroupMovesToKip848OneMemberAtATime(Lab lab) {
-        var seen = new RollingUpgrade().run(lab);
+        var seen = Narrated.run(new RollingUpgrade(), lab);
 
         assertThat(seen.steps())
                 .extracting(Step::type, Step::classicMembers, Step::kip848Members)
@@ -37,7 +37,7 @@ class WhatIsNewTest {
 
     @Test
     void shareConsumersSplitOnePartitionAndGiveUpKeyOrder(Lab lab) {
-        var seen = new SharedPartition().run(lab);
+        var seen = Narrated.run(new SharedPartition(), lab);
 
         assertThat(seen.offsetsByMember()).containsOnlyKeys("A", "B", "C");
         assertThat(seen.firstCustomer()).containsExactlyInAnyOrder(0L, 4L, 8L, 12L);
@@ -48,7 +48,7 @@ class WhatIsNewTest {
 
     @Test
     void aReleasedRecordComesAgainUntilTheDeliveryLimit(Lab lab) {
-        var seen = new Acknowledgements().run(lab);
+        var seen = Narrated.run(new Acknowledgements(), lab);
 
         assertThat(seen.answers())
                 .isEqualTo(Map.of(

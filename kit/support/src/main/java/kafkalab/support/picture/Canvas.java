@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Collects the shapes of a {@link Chart}, from the top down. Time runs from {@link #LEFT} to {@link #RIGHT}. */
 final class Canvas {
     static final int LEFT = 140;
+    /** The lanes' names end before this, in a column that stays in view when the chart scrolls. */
+    static final int NAMES = 122;
+
     static final int RIGHT = 856;
     static final int WIDTH = 1040;
     /** Things closer together than this many pixels are drawn as one. */
@@ -30,6 +33,7 @@ final class Canvas {
     private final List<Chart.Line> lines = new ArrayList<>();
     private final List<Chart.Mark> marks = new ArrayList<>();
     private final List<Chart.Text> texts = new ArrayList<>();
+    private final List<Chart.Text> names = new ArrayList<>();
     private final Set<ShapeKind> used = EnumSet.noneOf(ShapeKind.class);
     private int bottom;
 
@@ -53,7 +57,7 @@ final class Canvas {
     }
 
     String time(Event event) {
-        return millis(event.nanos() - timeline.events.get(0).nanos());
+        return timeline.time(event);
     }
 
     static String millis(long nanos) {
@@ -74,7 +78,17 @@ final class Canvas {
         marks.add(new Chart.Mark(shape.css(), x, y, tip));
     }
 
-    void line(String cssClass, String path) {
+    void line(ShapeKind shape, String path) {
+        used.add(shape);
+        line(shape.css(), path);
+    }
+
+    void band(int tint, int x, int y, int width, int height, String tip) {
+        used.add(ShapeKind.OWNER);
+        box(ShapeKind.OWNER.css() + " tint-" + tint, x, y, width, height, tip);
+    }
+
+    private void line(String cssClass, String path) {
         lines.add(new Chart.Line(cssClass, path));
     }
 
@@ -90,8 +104,8 @@ final class Canvas {
 
     /** Names a lane. Names tend to differ at the end, so a long one loses its start. */
     void laneName(String cssClass, int y, String name) {
-        int extra = name.length() - (LEFT - 10) / LETTER;
-        texts.add(new Chart.Text(cssClass, LEFT - 10, y, extra > 0 ? "…" + name.substring(extra + 1) : name));
+        int extra = name.length() - (NAMES - 4) / LETTER;
+        names.add(new Chart.Text(cssClass, NAMES - 4, y, extra > 0 ? "…" + name.substring(extra + 1) : name));
     }
 
     static String shortened(String text, int longest) {
@@ -123,8 +137,8 @@ final class Canvas {
                 .values();
     }
 
-    Chart chart(String title, String summary, List<String> findings) {
+    Chart chart(String title, String summary, List<String> findings, RecordTable records) {
         List<Chart.Key> legend = used.stream().map(ShapeKind::key).toList();
-        return new Chart(title, summary, findings, WIDTH, bottom + 8, boxes, lines, marks, texts, legend);
+        return new Chart(title, summary, findings, bottom + 8, boxes, lines, marks, texts, names, legend, records);
     }
 }

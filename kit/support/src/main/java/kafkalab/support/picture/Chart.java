@@ -10,19 +10,34 @@ import kafkalab.support.history.History;
  * makes no larger a chart than a short one. A shape's {@code tip} shows on hover.
  *
  * @param findings what the checker says, a line for each problem
+ * @param names the labels of the lanes
  * @param legend the kinds of shape that this chart uses
  */
 public record Chart(
         String title,
         String summary,
         List<String> findings,
-        int width,
         int height,
         List<Box> boxes,
         List<Line> lines,
         List<Mark> marks,
         List<Text> texts,
-        List<Key> legend) {
+        List<Text> names,
+        List<Key> legend,
+        RecordTable records) {
+
+    public int width() {
+        return Canvas.WIDTH;
+    }
+
+    /** How much of the width, from the left, holds the names. */
+    public int namesWidth() {
+        return Canvas.NAMES;
+    }
+
+    public int plotsWidth() {
+        return width() - namesWidth();
+    }
 
     /** A rectangle. */
     public record Box(String cssClass, int x, int y, int width, int height, String tip) {}

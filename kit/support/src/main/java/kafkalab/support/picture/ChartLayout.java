@@ -45,8 +45,7 @@ final class ChartLayout {
         membership = new OwnerBands(timeline, canvas);
         eventCount = events.size();
         eventsOf = events.stream().filter(event -> event.kind() != Kind.CRASHED).collect(groupingBy(Event::partition));
-        workOf = timeline.work.values().stream()
-                .flatMap(List::stream)
+        workOf = timeline.allWork().stream()
                 .collect(groupingBy(span -> span.open().partition()));
     }
 
@@ -59,7 +58,7 @@ final class ChartLayout {
         membership.drawChanges(groupLane);
         String summary =
                 String.format(Locale.ROOT, "%,d events in %s", eventCount, Canvas.millis(timeline.durationNanos()));
-        return canvas.chart(title, summary, findings());
+        return canvas.chart(title, summary, findings(), RecordTable.of(timeline, bars, verdict));
     }
 
     private void drawPartitions() {
@@ -103,13 +102,17 @@ final class ChartLayout {
         if (timeline.work.isEmpty()) {
             return;
         }
-        canvas.laneName("lane", canvas.grow(GAP + LANE) + GAP + LANE / 2, "threads");
+        int heading = canvas.grow(GAP + LANE) + GAP + LANE / 2;
+        canvas.laneName("lane", heading, "threads");
+        if (!timeline.hasOnePartition()) {
+            canvas.text("aside", Canvas.LEFT, heading, Canvas.RIGHT, "labels are partition:offset");
+        }
         var shown = choose(timeline.work.entrySet(), MOST_THREADS, thread -> isEventful(thread.getValue()));
         for (Map.Entry<String, List<Span>> thread : shown) {
             int top = canvas.grow(LANE);
             canvas.laneName("thread", top + LANE / 2, thread.getKey());
             canvas.box("plot", Canvas.LEFT, top, Canvas.RIGHT - Canvas.LEFT, LANE - 2, "");
-            bars.draw(thread.getValue(), span -> top, LANE - 2);
+            bars.draw(thread.getValue(), span -> top, LANE - 2, timeline::shortLabel);
         }
         noteLeftOut(timeline.work.size() - shown.size(), "threads");
     }

@@ -59,25 +59,48 @@ public final class Lanes {
     private List<String> drawWorkers() {
         timeline.work.forEach((worker, spans) -> {
             char[] lane = lane(worker);
-            spans.forEach(span -> drawWork(lane, span));
+            int free = 0;
             for (Span span : spans) {
-                if (span.endedBy(Kind.FAILED) || span.endedBy(Kind.CRASHED)) {
-                    lane[column(span.close())] = span.endedBy(Kind.FAILED) ? 'x' : '!';
-                }
+                free = drawWork(lane, span, free);
             }
         });
-        return render(List.of("[7== working on offset 7", "# short records", ". idle", "x failed", "! crashed"));
+        String example = timeline.hasOnePartition() ? "7== working on offset 7" : "p0:7== partition 0, offset 7";
+        return render(List.of(example, "# short records", ". idle", "x failed", "! crashed"));
     }
 
-    private void drawWork(char[] lane, Span span) {
-        int from = column(span.open());
-        int to = column(span.close());
-        String label = "[" + span.open().offset();
-        boolean labelFits = to - from >= label.length();
-        Arrays.fill(lane, from, to + 1, labelFits ? '=' : '#');
-        if (labelFits) {
-            label.getChars(0, label.length(), lane, from);
+    /**
+     * Draws a record as its label and a bar, after a space if another has just ended. It may be a little late, so as
+     * not to spoil the label or mark before it. Returns the first column in which the next may start.
+     */
+    private int drawWork(char[] lane, Span span, int free) {
+        String label = timeline.shortLabel(span.open());
+        String mark = span.endedBy(Kind.FAILED) ? "x" : span.endedBy(Kind.CRASHED) ? "!" : "";
+        int from = Math.max(free, column(span.open()));
+        int end = span.close() == null ? COLUMNS : column(span.close());
+        int to = Math.max(end, from + label.length() + mark.length());
+        double length = (timeline.position(span.close()) - timeline.position(span.open())) * (COLUMNS - 1);
+        if (length < label.length() + 0.5 || to > Math.min(end + 1, COLUMNS)) {
+            return drawShort(lane, from, column(span.close()), mark, free);
         }
+        String bar = "=".repeat(to - from - label.length() - mark.length());
+        if (from > 0 && (from == free || lane[from - 1] != '.')) {
+            lane[from - 1] = ' ';
+        }
+        (label + bar + mark).getChars(0, to - from, lane, from);
+        return (mark.isEmpty() ? from + label.length() : to) + 1;
+    }
+
+    /** A failure always shows, even where it costs another record a column. */
+    private static int drawShort(char[] lane, int from, int last, String mark, int free) {
+        for (int column = from; column <= last; column++) {
+            lane[column] = '#';
+        }
+        if (mark.isEmpty()) {
+            return free;
+        }
+        int column = Math.max(last, Math.min(free - 1, last + 2));
+        lane[Math.min(column, COLUMNS - 1)] = mark.charAt(0);
+        return Math.max(free, column + 2);
     }
 
     /** Members with one-letter names keep them. Otherwise they are A, B and so on, in order of appearance. */
@@ -112,10 +135,14 @@ public final class Lanes {
         if (lanes.size() > MOST_LANES) {
             lines.add("and " + (lanes.size() - MOST_LANES) + " more");
         }
-        String end = String.format(Locale.ROOT, "%,d ms", timeline.durationNanos() / 1_000_000);
+        String end = length(timeline);
         lines.add(String.format(Locale.ROOT, layout, "", "0" + " ".repeat(COLUMNS - 1 - end.length()) + end));
         lines.addAll(filled(legend));
         return lines;
+    }
+
+    static String length(Timeline timeline) {
+        return String.format(Locale.ROOT, "%,d ms", timeline.durationNanos() / 1_000_000);
     }
 
     /** As many entries on each line as fit under the widest picture. */

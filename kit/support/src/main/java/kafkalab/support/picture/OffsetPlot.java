@@ -61,7 +61,11 @@ final class OffsetPlot {
     }
 
     void work(List<Span> spans, WorkBars bars) {
-        bars.draw(spans, span -> y(span.open().offset()), rowHeight - (rowHeight > LOWEST_ROW ? 1 : 0));
+        bars.draw(
+                spans,
+                span -> y(span.open().offset()),
+                rowHeight - (rowHeight > LOWEST_ROW ? 1 : 0),
+                record -> Long.toString(record.offset()));
         List<Long> repeated = spans.stream()
                 .filter(span -> bars.shapeOf(span) == ShapeKind.REPEATED)
                 .map(span -> span.open().offset())
@@ -97,8 +101,8 @@ final class OffsetPlot {
             mark(canvas, close, yOfCommit(latest));
         }
         steps.append('H').append(Canvas.RIGHT);
-        canvas.line("committed", steps + "V" + bottom + "Z");
-        canvas.line("staircase", steps.toString());
+        canvas.line(ShapeKind.COMMITTED, steps + "V" + bottom + "Z");
+        canvas.line(ShapeKind.STAIRCASE, steps.toString());
     }
 
     /** One mark for commits that are close in time. */

@@ -24,7 +24,7 @@ final class OwnerBands {
     OwnerBands(Timeline timeline, Canvas canvas) {
         this.timeline = timeline;
         this.canvas = canvas;
-        members = timeline.members();
+        members = timeline.members().stream().sorted().toList();
         rebalances = events(Kind.ASSIGNED, Kind.REVOKED);
         crashes = events(Kind.CRASHED, Kind.EVICTED);
     }
@@ -65,10 +65,15 @@ final class OwnerBands {
         int width = Math.max(2, canvas.x(span.close()) - from - 1);
         String tip = member + " owned " + timeline.label(span.open().partition()) + " from " + canvas.time(span.open())
                 + (span.close() == null ? " on." : " to " + canvas.time(span.close()) + ".");
-        canvas.box("owner tint-" + members.indexOf(member) % TINTS, from, y, width, BAND - 2, tip);
+        canvas.band(tint(member), from, y, width, BAND - 2, tip);
         if (width >= 2 * Canvas.LETTER) {
             canvas.text("on-owner", from + 4, y + BAND / 2 - 1, width - 4, member);
         }
+    }
+
+    /** By name, so that a member keeps its colour from one chart to the next, whoever happened to join first. */
+    private int tint(String member) {
+        return Math.floorMod(member.length() == 1 ? member.charAt(0) - 'A' : members.indexOf(member), TINTS);
     }
 
     /** A symbol in this lane for each change, and a line down the chart. Call it when the chart has its full height. */

@@ -51,6 +51,7 @@ final class Timeline {
     private final Map<String, List<Span>> unsortedWork = new HashMap<>();
     private final boolean oneMember;
     private final boolean oneTopic;
+    private final boolean onePartition;
 
     Timeline(List<Event> history) {
         events = history.stream().filter(event -> event.kind() != Kind.PRODUCED).toList();
@@ -61,6 +62,12 @@ final class Timeline {
                         .distinct()
                         .count()
                 == 1;
+        onePartition = events.stream()
+                        .filter(event -> event.kind() != Kind.CRASHED && event.offset() != Event.NO_OFFSET)
+                        .map(Event::partition)
+                        .distinct()
+                        .count()
+                <= 1;
         Map<Open, Event> open = new HashMap<>();
         for (Event event : events) {
             switch (event.kind()) {
@@ -96,7 +103,7 @@ final class Timeline {
         lane.add(new Span(open, close));
     }
 
-    private String worker(Event event) {
+    String worker(Event event) {
         String thread = GROUP_ID.matcher(event.thread()).replaceFirst("");
         return oneMember ? thread : event.member() + " " + thread;
     }
@@ -105,9 +112,32 @@ final class Timeline {
         return oneTopic ? "partition " + partition.partition() : partition.toString();
     }
 
+    /** Names a record in a thread's lane, where "91" twice would read as a repeat if they were of two partitions. */
+    String shortLabel(Event record) {
+        if (onePartition) {
+            return Long.toString(record.offset());
+        }
+        return (oneTopic ? "p" + record.partition().partition() : record.partition()) + ":" + record.offset();
+    }
+
+    boolean hasOnePartition() {
+        return onePartition;
+    }
+
+    List<Span> allWork() {
+        return work.values().stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingLong(span -> span.open().nanos()))
+                .toList();
+    }
+
     /** In order of appearance. */
     List<String> members() {
         return events.stream().map(Event::member).distinct().toList();
+    }
+
+    String time(Event event) {
+        return Canvas.millis(event.nanos() - events.get(0).nanos());
     }
 
     long durationNanos() {

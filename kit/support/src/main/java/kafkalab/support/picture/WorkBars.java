@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import kafkalab.support.history.Event;
 import kafkalab.support.history.Event.Kind;
@@ -15,41 +16,45 @@ import kafkalab.support.picture.Timeline.Span;
 
 /** Draws each attempt at a record as a bar from its start to its end. */
 final class WorkBars {
+    static final int LONGEST_KEY = 80;
+
     private static final int NARROWEST = 4;
-    private static final int LONGEST_KEY = 80;
     private static final int LOWEST_WITH_TEXT = 12;
 
     private record Cell(ShapeKind shape, int y, int from, int to) {}
 
     private final Timeline timeline;
     private final Canvas canvas;
-    private final Set<Event> repeats = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Span> repeats = Collections.newSetFromMap(new IdentityHashMap<>());
 
     WorkBars(Timeline timeline, Canvas canvas) {
         this.timeline = timeline;
         this.canvas = canvas;
         Set<List<Object>> finished = new HashSet<>();
-        for (Event event : timeline.events) {
-            if (event.kind() == Kind.FINISHED && !finished.add(List.of(event.partition(), event.offset()))) {
-                repeats.add(event);
+        // By start: a slow first run that ends after the new owner's is still the first.
+        for (Span span : timeline.allWork()) {
+            if (span.endedBy(Kind.FINISHED)
+                    && !finished.add(
+                            List.of(span.open().partition(), span.open().offset()))) {
+                repeats.add(span);
             }
         }
     }
 
     ShapeKind shapeOf(Span span) {
         if (span.endedBy(Kind.FINISHED)) {
-            return repeats.contains(span.close()) ? ShapeKind.REPEATED : ShapeKind.FINISHED;
+            return repeats.contains(span) ? ShapeKind.REPEATED : ShapeKind.FINISHED;
         }
         return span.endedBy(Kind.FAILED) ? ShapeKind.FAILED : ShapeKind.UNFINISHED;
     }
 
     /** Long bars go under short ones, and among short ones what went wrong is on top. */
-    void draw(List<Span> spans, ToIntFunction<Span> top, int height) {
+    void draw(List<Span> spans, ToIntFunction<Span> top, int height, Function<Event, String> label) {
         Comparator<Span> order =
                 Comparator.comparingInt(this::length).reversed().thenComparing(this::shapeOf);
         Canvas.groups(spans, span -> cell(span, top.applyAsInt(span))).stream()
                 .sorted(Comparator.comparing(group -> group.get(0), order))
-                .forEach(group -> drawAsOne(group, top.applyAsInt(group.get(0)), height));
+                .forEach(group -> drawAsOne(group, top.applyAsInt(group.get(0)), height, label));
     }
 
     private int length(Span span) {
@@ -60,7 +65,7 @@ final class WorkBars {
         return new Cell(shapeOf(span), y, canvas.x(span.open()) / Canvas.GRAIN, canvas.x(span.close()) / Canvas.GRAIN);
     }
 
-    private void drawAsOne(List<Span> group, int y, int height) {
+    private void drawAsOne(List<Span> group, int y, int height, Function<Event, String> label) {
         ShapeKind shape = shapeOf(group.get(0));
         int from = group.stream().mapToInt(span -> canvas.x(span.open())).min().orElseThrow();
         int to = group.stream().mapToInt(span -> canvas.x(span.close())).max().orElseThrow();
@@ -71,7 +76,7 @@ final class WorkBars {
         if (shape == ShapeKind.FAILED) {
             canvas.mark(shape, to, y + height / 2, tip);
         }
-        String offset = Long.toString(group.get(0).open().offset());
+        String offset = label.apply(group.get(0).open());
         if (group.size() == 1 && height >= LOWEST_WITH_TEXT && width > (offset.length() + 1) * Canvas.LETTER) {
             canvas.text("on-" + shape.css(), from + 3, y + height / 2, width, offset);
         }

@@ -16,7 +16,12 @@ import kafkalab.support.picture.Chart;
 record Section(int number, String name, String heading, List<Line> lines, List<Chart> charts) {
     private static final Pattern NAMED = Pattern.compile("([\\w-]+): (.+)");
 
-    record Line(String text, boolean answer) {}
+    record Line(String text, boolean answer) {
+        /** A sentence may wrap on a narrow screen. A table or a picture, which has runs of spaces, may not. */
+        boolean wraps() {
+            return !text.contains("  ");
+        }
+    }
 
     static Section of(int number, String heading, List<String> lines, List<History> histories) {
         List<Chart> charts = histories.stream()
@@ -28,15 +33,18 @@ record Section(int number, String name, String heading, List<Line> lines, List<C
                 : new Section(number, "", heading, marked(lines), charts);
     }
 
-    /** An answer runs from its arrow over the lines that are indented under it. */
+    /** An answer runs from its arrow over the lines that are indented under it. They are joined, to wrap anew. */
     private static List<Line> marked(List<String> lines) {
         String under = " ".repeat(Narrator.ANSWER_MARK.length());
         List<Line> marked = new ArrayList<>();
-        boolean answer = false;
         for (String line :
                 String.join("\n", lines).stripTrailing().stripIndent().lines().toList()) {
-            answer = line.startsWith(Narrator.ANSWER_MARK) || (answer && line.startsWith(under));
-            marked.add(new Line(line, answer));
+            int last = marked.size() - 1;
+            if (last >= 0 && marked.get(last).answer() && line.startsWith(under)) {
+                marked.set(last, new Line(marked.get(last).text() + " " + line.strip(), true));
+            } else {
+                marked.add(new Line(line, line.startsWith(Narrator.ANSWER_MARK)));
+            }
         }
         return marked;
     }

@@ -59,10 +59,12 @@ class ChartTest {
     }
 
     @Test
-    void aSlowRecordDoesNotHideItsRunOnAnotherMember() {
+    void aSlowFirstRunIsNotTheRepeatAndDoesNotHideIt() {
         Chart chart = chart("A started 0; B did 0; A finished 0");
 
-        assertThat(chart.boxes()).map(Box::cssClass).containsSubsequence("repeated", "finished", "plot");
+        assertThat(chart.boxes()).map(Box::cssClass).containsSubsequence("finished", "repeated", "plot");
+        assertThat(boxes(chart, "repeated"))
+                .allSatisfy(box -> assertThat(box.tip()).contains("B ran it"));
     }
 
     @Test
@@ -88,13 +90,52 @@ class ChartTest {
                 .mapToObj(n -> "partition " + n + "; A did 0")
                 .collect(Collectors.joining(";", "", "; P produced 1; A committed 2")));
 
-        assertThat(chart.texts()).map(Text::text).contains("partition 19", "offset 1 lost", "partitions not drawn: 8");
+        assertThat(chart.texts()).map(Text::text).contains("offset 1 lost", "partitions not drawn: 8");
+        assertThat(chart.names()).map(Text::text).contains("partition 19");
     }
 
     @Test
     void aHistoryOfOneEventHasAChartAndOneWithNoConsumerHasNone() {
         assertThat(chart("A crashed").marks()).hasSize(1);
         assertThat(Chart.of(Script.of("P produced 0-9"))).isEmpty();
+    }
+
+    @Test
+    void aMemberKeepsItsColourWhoeverJoinsFirst() {
+        assertThat(boxes(chart("B assigned; B revoked; A assigned"), "owner"))
+                .map(Box::cssClass)
+                .containsExactly("owner tint-1", "owner tint-0");
+    }
+
+    @Test
+    void aThreadsLaneNamesThePartitionIfThereAreSeveral() {
+        assertThat(chart("A did 91; partition 1; A did 91").texts())
+                .map(Text::text)
+                .contains("p0:91", "p1:91");
+    }
+
+    @Test
+    void theLegendExplainsBandsTheStaircaseAndTheShadedArea() {
+        assertThat(chart("A assigned; A did 0; A committed 1").legend())
+                .map(Chart.Key::cssClass)
+                .contains("owner", "staircase", "committed");
+    }
+
+    @Test
+    void theTableListsEachAttemptAndEachLossByOffset() {
+        Chart chart = chart("P produced 0-2; A did 2; A started 0; A failed 0; A did 0; A committed 3");
+
+        assertThat(chart.records().rows())
+                .map(row -> row.offset() + " " + row.outcome())
+                .containsExactly("0 failed", "0 processed", "1 lost", "2 processed");
+    }
+
+    @Test
+    void aTableThatIsCutKeepsWhatWentWrong() {
+        RecordTable table = chart("A did 0-1999; A did 1999").records();
+
+        assertThat(table.leftOut()).isEqualTo(1_001);
+        assertThat(table.rows()).last().extracting(RecordTable.Row::outcome).isEqualTo("processed again");
     }
 
     private static Chart chart(String steps) {

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import kafkalab.support.console.Narrator;
+import kafkalab.support.history.Event;
+import kafkalab.support.history.Event.Kind;
 import kafkalab.support.history.History;
 import kafkalab.support.history.Script;
 import org.junit.jupiter.api.Test;
@@ -36,8 +38,31 @@ class TerminalPicturesTest {
 
         List<String> lines = Lanes.workers(history.events());
 
-        assertThat(lines.get(0)).matches("w2 +\\.+\\[8=+x\\.+\\[9=+\\.+");
-        assertThat(lines.get(1)).matches("w10 +\\[7=+");
+        assertThat(lines.get(0)).matches("w2 +\\.+8=+x\\.+9=+\\.+");
+        assertThat(lines.get(1)).matches("w10 +7=+");
+    }
+
+    @Test
+    void recordsThatFollowEachOtherAreSetApartByASpace() {
+        History history = new History("back to back");
+        for (int offset = 0; offset < 20; offset++) {
+            history.add(new Event(offset, Kind.STARTED, "A", "w", Script.FIRST_PARTITION, offset, null));
+            history.add(new Event(offset + 1, Kind.FINISHED, "A", "w", Script.FIRST_PARTITION, offset, null));
+        }
+
+        String lane = Lanes.workers(history.events()).get(0);
+
+        assertThat(lane.replaceAll("[=.]", ""))
+                .isEqualTo(
+                        "w  " + IntStream.range(0, 20).mapToObj(String::valueOf).collect(Collectors.joining(" ")));
+    }
+
+    @Test
+    void aThreadsLaneNamesThePartitionIfThereAreSeveral() {
+        List<String> lines =
+                Lanes.workers(Script.of("A did 91; partition 1; A did 91").events());
+
+        assertThat(lines.get(0)).matches("main +p0:91=+\\.+p1:91=+\\.");
     }
 
     @Test

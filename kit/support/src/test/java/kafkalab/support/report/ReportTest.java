@@ -27,7 +27,7 @@ class ReportTest {
 
         assertThat(page)
                 .containsSubsequence("<h1>Lesson</h1>", ">first<", "<h2>Is it so?</h2>", "<svg class=\"chart\"")
-                .containsSubsequence("<pre>a  b", "  c", "It is</strong>", "<strong>   so.</strong>")
+                .containsSubsequence(">a  b", "  c", "It is so.</strong>")
                 .doesNotContain("http:", "https:", "src=", "<link", "@import");
     }
 
