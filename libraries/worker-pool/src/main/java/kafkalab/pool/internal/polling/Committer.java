@@ -133,10 +133,19 @@ final class Committer {
             Optional.ofNullable(partition.topicId)
                     .flatMap(topic ->
                             partition.progress.toCommit(new LogId(topicIds.cluster(), topic), maxMetadataChars))
-                    .filter(commit -> !commit.equals(partition.acknowledged))
+                    .filter(commit -> isNews(commit, partition.acknowledged))
                     .ifPresent(commit -> offsets.put(partition.id, commit));
         }
         return offsets;
+    }
+
+    /** What another owner committed is not sent again just to name the log: it may lie past the log's end. */
+    private static boolean isNews(OffsetAndMetadata commit, @Nullable OffsetAndMetadata acknowledged) {
+        return acknowledged == null
+                || commit.offset() != acknowledged.offset()
+                || !CommitMetadata.decode(commit)
+                        .ranges()
+                        .equals(CommitMetadata.decode(acknowledged).ranges());
     }
 
     private static void acknowledge(Collection<OwnedPartition> owners, Map<TopicPartition, OffsetAndMetadata> sent) {

@@ -53,6 +53,15 @@ class CommitterTest {
     }
 
     @Test
+    void aCommitInTheOldFormatIsNotSentAgainUntilThereIsProgress() {
+        var inherited = new OwnedPartition(P0, topics.id, new OffsetAndMetadata(1000, "pool1:1000:0:Ags"));
+
+        assertThat(committer.hasNews(List.of(inherited))).isFalse();
+        inherited.progress.add(1000, 0, 1, 0).finish();
+        assertThat(committer.hasNews(List.of(inherited))).isTrue();
+    }
+
+    @Test
     void aCommitWithLessMetadataCountsAsTaken() {
         consumer.commitFailures.add(new OffsetMetadataTooLarge("too large"));
 
