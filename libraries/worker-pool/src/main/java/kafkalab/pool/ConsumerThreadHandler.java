@@ -10,6 +10,7 @@ import kafkalab.pool.PoolState.Status;
 import kafkalab.pool.internal.clients.AdminTopicLookup;
 import kafkalab.pool.internal.clients.Clients;
 import kafkalab.pool.internal.clients.DeadLetterTopic;
+import kafkalab.pool.internal.clients.TopicIds;
 import kafkalab.pool.internal.clients.TopicLookup;
 import kafkalab.pool.internal.polling.PollLoop;
 import kafkalab.pool.internal.polling.PoolMonitor;
@@ -110,11 +111,21 @@ public final class ConsumerThreadHandler<K, V> implements AutoCloseable {
     void run() {
         try {
             checkDeadLetterTopic();
+            fitFetchesToPartitions();
             pollUntilStopped();
         } catch (Throwable failure) {
             fail(failure);
         } finally {
             shutDown();
+        }
+    }
+
+    /** The first consumer is made at once, so that start() can throw for a bad setting. It has not polled yet. */
+    private void fitFetchesToPartitions() {
+        TopicIds topics = clients.topicIds();
+        if (topics.askAndWait() && !settings.overridesFor(topics.partitions()).isEmpty()) {
+            loop.close();
+            loop = loops.get();
         }
     }
 

@@ -63,6 +63,17 @@ class PoolBuilderTest {
     }
 
     @Test
+    void manyPartitionsShareWhatTheConsumerMayHoldUnlessTheUserHasChosen() {
+        ClientConfigs configs = new ClientConfigs(Map.of("group.id", "g"));
+        ClientConfigs chosen = new ClientConfigs(Map.of("group.id", "g", "max.partition.fetch.bytes", 1 << 20));
+
+        assertThat(configs.partitionFetchBytes(16 << 20, 16)).isEmpty();
+        assertThat(configs.partitionFetchBytes(16 << 20, 64)).hasValue(256 << 10);
+        assertThat(configs.partitionFetchBytes(16 << 20, 5000)).hasValue(64 << 10);
+        assertThat(chosen.partitionFetchBytes(16 << 20, 64)).isEmpty();
+    }
+
+    @Test
     void aGroupIsRequired() {
         assertThatThrownBy(() -> builder(Map.of())).hasMessageContaining("Set group.id");
         assertThatThrownBy(() -> builder(Map.of("group.id", " "))).hasMessageContaining("Set group.id");

@@ -43,7 +43,7 @@ public final class SteppedPool implements AutoCloseable {
             RecordHandler<String, String> work) {
         consumer.updateBeginningOffsets(Map.of(P0, 0L, P1, 0L));
         Clients clients = new Clients(
-                () -> consumer,
+                overrides -> consumer,
                 new CappedValues(),
                 new TopicIds(topics, List.of("orders")),
                 deadLetters == null ? null : new DeadLetters(deadLetters, "dead"));

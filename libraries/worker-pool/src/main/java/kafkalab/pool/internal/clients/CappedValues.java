@@ -26,7 +26,7 @@ public final class CappedValues extends ByteArrayDeserializer {
     @Override
     public byte[] deserialize(String topic, Headers headers, ByteBuffer value) {
         boolean isLeftOut = allowance < 0;
-        for (Header header : headers) {
+        for (Header header : headers.toArray()) {
             // Until its key and value have been read, a header holds on to the whole unpacked record.
             allowance -= header.key().length() + (header.value() == null ? 0 : header.value().length);
         }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -15,8 +16,10 @@ import org.apache.kafka.common.config.ConfigException;
 
 /** Checks the user's consumer settings, and derives the settings of the pool's clients from them. */
 public final class ClientConfigs {
-    /** The consumer reads whole batches, and a paused partition's batch waits in memory. Kafka's default is 1 MiB. */
-    private static final int PARTITION_FETCH_BYTES = 256 * 1024;
+    /** The consumer takes a whole batch whatever its limits say, and brokers accept batches of 1 MiB. */
+    private static final long LEAST_HELD_BYTES = 4L * 1024 * 1024;
+
+    private static final int LEAST_PARTITION_FETCH_BYTES = 64 * 1024;
 
     private final Map<String, Object> config;
 
@@ -71,6 +74,20 @@ public final class ClientConfigs {
         return number(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, (int) half);
     }
 
+    /** How much of what it has fetched the consumer may keep for partitions that are full. */
+    public long maxHeldBytes(long maxBufferedBytes) {
+        return Math.max(Math.max(maxBufferedBytes, LEAST_HELD_BYTES), 2L * (fetchMaxBytes(maxBufferedBytes) - 1));
+    }
+
+    /** Empty if Kafka's default or the user's value is to stay. Else small enough that each partition can keep one. */
+    public OptionalInt partitionFetchBytes(long maxBufferedBytes, int partitions) {
+        long share = Math.max(maxHeldBytes(maxBufferedBytes) / Math.max(1, partitions), LEAST_PARTITION_FETCH_BYTES);
+        return config.containsKey(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG)
+                        || share >= ConsumerConfig.DEFAULT_MAX_PARTITION_FETCH_BYTES
+                ? OptionalInt.empty()
+                : OptionalInt.of((int) share);
+    }
+
     public Map<String, Object> forConsumer(int maxRecords, long maxBufferedBytes, boolean readUncommitted) {
         Map<String, Object> consumer = new HashMap<>(config);
         consumer.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
@@ -93,7 +110,6 @@ public final class ClientConfigs {
         // One poll can pass the pool's limits, so it should not dwarf them.
         consumer.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, maxPollRecords(maxRecords));
         consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, fetchMaxBytes(maxBufferedBytes));
-        consumer.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, PARTITION_FETCH_BYTES);
         return consumer;
     }
 

@@ -1,9 +1,10 @@
 package kafkalab.pool.internal.clients;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pool's links to Kafka, apart from it so that a test can bring its own.
  *
- * @param consumers makes a consumer, with {@code values} and the listener of {@code topicIds} as its deserializers
+ * @param consumers makes a consumer from the settings that it is to override, with {@code values} and the listener of {@code topicIds} as its deserializers
  * @param deadLetters null if there is no dead-letter topic
  */
 public record Clients(
-        Supplier<Consumer<byte[], byte[]>> consumers,
+        Function<Map<String, ?>, Consumer<byte[], byte[]>> consumers,
         CappedValues values,
         TopicIds topicIds,
         @Nullable DeadLetters deadLetters)
@@ -27,7 +28,11 @@ public record Clients(
         try {
             CappedValues values = new CappedValues();
             return new Clients(
-                    () -> new KafkaConsumer<>(consumerConfig, topicIds.new Listener(), values),
+                    overrides -> {
+                        Map<String, Object> config = new HashMap<>(consumerConfig);
+                        config.putAll(overrides);
+                        return new KafkaConsumer<>(config, topicIds.new Listener(), values);
+                    },
                     values,
                     topicIds,
                     deadLetterTopic.map(DeadLetterTopic::open).orElse(null));

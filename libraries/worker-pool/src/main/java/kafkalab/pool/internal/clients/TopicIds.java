@@ -39,6 +39,7 @@ public final class TopicIds implements AutoCloseable {
 
     private @Nullable Question question;
     private List<TopicPartition> leaderless = List.of();
+    private int partitions;
     private Map<String, Uuid> ids = Map.of();
     private int updatesBeforeAnswer = -1;
     private @Nullable Throwable problem;
@@ -90,6 +91,9 @@ public final class TopicIds implements AutoCloseable {
             Map<String, TopicDescription> answer = asked.answer().join();
             answer.forEach((name, topic) -> found.put(name, topic.topicId()));
             ids = found;
+            partitions = answer.values().stream()
+                    .mapToInt(topic -> topic.partitions().size())
+                    .sum();
             leaderless =
                     answer.values().stream().flatMap(TopicIds::leaderlessOf).toList();
             updatesBeforeAnswer = asked.updates();
@@ -130,6 +134,11 @@ public final class TopicIds implements AutoCloseable {
         return updatesBeforeAnswer < 0
                 ? List.of()
                 : topics.stream().filter(topic -> !ids.containsKey(topic)).toList();
+    }
+
+    /** How many partitions the topics had in all, at the last answer. */
+    public int partitions() {
+        return partitions;
     }
 
     public List<TopicPartition> leaderless() {

@@ -37,9 +37,6 @@ import org.slf4j.LoggerFactory;
 final class OwnedPartitions {
     private static final Logger log = LoggerFactory.getLogger(OwnedPartitions.class);
 
-    /** The consumer takes a whole batch whatever its limits say, and brokers accept batches of 1 MiB. */
-    private static final long LEAST_HELD_BYTES = 4L * 1024 * 1024;
-
     private final Map<TopicPartition, OwnedPartition> owned = new HashMap<>();
     private final Consumer<?, ?> consumer;
     private final LongSupplier bytesReceived;
@@ -52,9 +49,7 @@ final class OwnedPartitions {
     OwnedPartitions(Consumer<?, ?> consumer, PoolSettings settings) {
         this.consumer = consumer;
         this.bytesReceived = ClientMetric.bytesReceived(consumer);
-        long limit = settings.limits().bytes();
-        this.maxHeldBytes = Math.max(
-                Math.max(limit, LEAST_HELD_BYTES), 2L * (settings.client().fetchMaxBytes(limit) - 1));
+        this.maxHeldBytes = settings.client().maxHeldBytes(settings.limits().bytes());
     }
 
     /** A live view. */

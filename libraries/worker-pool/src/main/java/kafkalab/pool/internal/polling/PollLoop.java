@@ -75,7 +75,8 @@ public final class PollLoop<K, V> implements AutoCloseable {
             Decoder<K, V> decoder,
             PoolMonitor monitor,
             LongSupplier clock) {
-        this.consumer = clients.consumers().get();
+        this.consumer = clients.consumers()
+                .apply(settings.overridesFor(clients.topicIds().partitions()));
         this.values = clients.values();
         this.topicIds = clients.topicIds();
         this.scheduler = scheduler;
@@ -171,8 +172,11 @@ public final class PollLoop<K, V> implements AutoCloseable {
     private List<Task<K, V>> take(OwnedPartition partition, ConsumerRecords<byte[], byte[]> poll, boolean isItsLog) {
         List<ConsumerRecord<byte[], byte[]>> records = poll.records(partition.id);
         int taken = isItsLog ? values.countWhole(records) : 0;
-        List<Task<K, V>> tasks =
-                decoder.tasksFor(partition.ownership, partition.progress, records.subList(0, taken), clock.getAsLong());
+        List<Task<K, V>> tasks = decoder.tasksFor(
+                partition.ownership,
+                partition.progress,
+                taken == records.size() ? records : records.subList(0, taken),
+                clock.getAsLong());
         OffsetAndMetadata next = poll.nextOffsets().get(partition.id);
         if (taken < records.size()) {
             partitions.rewind(partition, records.get(taken));

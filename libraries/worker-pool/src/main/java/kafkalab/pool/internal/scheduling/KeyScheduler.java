@@ -187,8 +187,11 @@ public final class KeyScheduler<K, V> {
 
     /** No record starts after this time, until it is moved. */
     public void leaseUntil(long end) {
+        boolean hadRunOut = !holdsLease();
         leaseEnd = end;
-        locked(() -> wakeOneWorker(clock.getAsLong()));
+        if (hadRunOut) {
+            locked(() -> wakeOneWorker(clock.getAsLong()));
+        }
     }
 
     public void submit(List<Task<K, V>> tasks) {

@@ -70,10 +70,8 @@ public final class Decoder<K, V> implements AutoCloseable {
         boolean mayDecode = locked;
         try {
             for (ConsumerRecord<byte[], byte[]> raw : records) {
-                int epoch = raw.leaderEpoch().orElse(PartitionProgress.NO_EPOCH);
-                Slot slot = progress.add(raw.offset(), epoch, RawRecords.sizeOf(raw), now);
-                if (slot != null) {
-                    Task<K, V> task = taskFor(ownership, slot, raw, mayDecode);
+                Task<K, V> task = taskFor(ownership, progress, raw, now, mayDecode);
+                if (task != null) {
                     tasks.add(task);
                     if (mayDecode && task.record() == null && System.nanoTime() - start > PATIENCE) {
                         mayDecode = false;
@@ -101,7 +99,18 @@ public final class Decoder<K, V> implements AutoCloseable {
         return false;
     }
 
-    private Task<K, V> taskFor(Ownership ownership, Slot slot, ConsumerRecord<byte[], byte[]> raw, boolean mayDecode) {
+    /** Returns null if the previous owner has finished the record. */
+    private @Nullable Task<K, V> taskFor(
+            Ownership ownership,
+            PartitionProgress progress,
+            ConsumerRecord<byte[], byte[]> raw,
+            long now,
+            boolean mayDecode) {
+        int epoch = raw.leaderEpoch().orElse(PartitionProgress.NO_EPOCH);
+        Slot slot = progress.add(raw.offset(), epoch, RawRecords.sizeOf(raw), now);
+        if (slot == null) {
+            return null;
+        }
         OrderingKey key = OrderingKey.of(ordering, ownership.partition(), raw.key(), raw.offset());
         Throwable failure = null;
         try {

@@ -47,7 +47,7 @@ final class RawRecords {
 
     static int sizeOf(ConsumerRecord<byte[], byte[]> raw) {
         int size = lengthOf(raw.key()) + lengthOf(raw.value());
-        for (Header header : raw.headers()) {
+        for (Header header : raw.headers().toArray()) {
             size += header.key().length() + lengthOf(header.value());
         }
         return size;
