@@ -71,6 +71,8 @@ class PoolBuilderTest {
         assertThat(configs.partitionFetchBytes(16 << 20, 64)).hasValue(256 << 10);
         assertThat(configs.partitionFetchBytes(16 << 20, 5000)).hasValue(64 << 10);
         assertThat(chosen.partitionFetchBytes(16 << 20, 64)).isEmpty();
+        assertThat(configs.maxPollRecords(15_000, 8)).isEqualTo(1000);
+        assertThat(configs.maxPollRecords(15_000, 9)).isEqualTo(500);
     }
 
     @Test

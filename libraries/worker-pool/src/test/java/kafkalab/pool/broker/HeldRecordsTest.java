@@ -67,7 +67,7 @@ class HeldRecordsTest {
             assertThat(a.snapshot().partitions().get(rig.firstPartition()).oldest())
                     .hasValueSatisfying(oldest -> assertThat(oldest.offset()).isZero());
         }
-        assertThat(IntStream.range(15_500, records).filter(n -> runs.get(n) > 0))
+        assertThat(IntStream.range(16_000, records).filter(n -> runs.get(n) > 0))
                 .as("records that ran beyond the window and one poll")
                 .isEmpty();
         assertThat(rig.commit().offset()).isZero();

@@ -19,6 +19,7 @@ public final class ClientConfigs {
     /** The consumer takes a whole batch whatever its limits say, and brokers accept batches of 1 MiB. */
     private static final long LEAST_HELD_BYTES = 4L * 1024 * 1024;
 
+    private static final int FEW_PARTITIONS = 8;
     private static final int LEAST_PARTITION_FETCH_BYTES = 64 * 1024;
 
     private final Map<String, Object> config;
@@ -108,14 +109,15 @@ public final class ClientConfigs {
         // Lets the system size the socket's buffer. Through Kafka's 64 KB, large records come slower than they finish.
         consumer.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
         // One poll can pass the pool's limits, so it should not dwarf them.
-        consumer.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, maxPollRecords(maxRecords));
+        consumer.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, maxPollRecords(maxRecords, 0));
         consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, fetchMaxBytes(maxBufferedBytes));
         return consumer;
     }
 
-    public int maxPollRecords(int maxRecords) {
-        return number(
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Math.min(maxRecords, ConsumerConfig.DEFAULT_MAX_POLL_RECORDS));
+    /** Larger polls cost less for each record. But one can go to a single partition, and must not dwarf its share. */
+    public int maxPollRecords(int maxRecords, int partitions) {
+        int usual = partitions <= FEW_PARTITIONS ? 1000 : ConsumerConfig.DEFAULT_MAX_POLL_RECORDS;
+        return number(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Math.min(maxRecords, usual));
     }
 
     /** The same cluster and credentials, without what is meant for a consumer or for the application's producers. */

@@ -83,7 +83,7 @@ public final class PollLoop<K, V> implements AutoCloseable {
         this.decoder = decoder;
         this.monitor = monitor;
         this.clock = clock;
-        maxPollRecords = settings.maxPollRecords();
+        maxPollRecords = settings.maxPollRecords(topicIds.partitions());
         partitions = new OwnedPartitions(consumer, settings);
         backPressure = new BackPressure(partitions.all(), settings.limits(), settings.workers(), scheduler::inOutage);
         committer = new Committer(consumer, topicIds);

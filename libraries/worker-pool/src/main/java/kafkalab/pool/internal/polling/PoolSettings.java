@@ -1,10 +1,10 @@
 package kafkalab.pool.internal.polling;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.ThreadFactory;
 import kafkalab.pool.internal.clients.ClientConfigs;
 import kafkalab.pool.internal.clients.DeadLetterTopic;
@@ -28,11 +28,16 @@ public record PoolSettings(
 
     /** The consumer settings that depend on how many partitions there are. Empty for a few. */
     public Map<String, Integer> overridesFor(int partitions) {
-        OptionalInt bytes = client.partitionFetchBytes(limits.bytes(), partitions);
-        return bytes.isEmpty() ? Map.of() : Map.of(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, bytes.getAsInt());
+        Map<String, Integer> overrides = new HashMap<>();
+        client.partitionFetchBytes(limits.bytes(), partitions)
+                .ifPresent(bytes -> overrides.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, bytes));
+        if (maxPollRecords(partitions) != maxPollRecords(0)) {
+            overrides.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, maxPollRecords(partitions));
+        }
+        return overrides;
     }
 
-    int maxPollRecords() {
-        return client.maxPollRecords(Math.min(limits.records(), limits.window()));
+    int maxPollRecords(int partitions) {
+        return client.maxPollRecords(Math.min(limits.records(), limits.window()), partitions);
     }
 }

@@ -90,9 +90,9 @@ class CommitMetadataTest {
     @Example
     void theDefaultWindowAndOneMorePollAlwaysFit() {
         long start = Long.MAX_VALUE / 2 + 1;
-        OffsetAndMetadata commit = commitAfter(start, 15_500, offset -> offset % 4 >= 2);
+        OffsetAndMetadata commit = commitAfter(start, 16_000, offset -> offset % 4 >= 2);
 
-        assertThat(CommitMetadata.decode(commit).end()).isEqualTo(start + 15_500);
+        assertThat(CommitMetadata.decode(commit).end()).isEqualTo(start + 16_000);
     }
 
     @Example
