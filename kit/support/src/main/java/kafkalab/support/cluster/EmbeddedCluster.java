@@ -249,13 +249,7 @@ public final class EmbeddedCluster extends Cluster {
     }
 
     private static void stopAll(String who, List<Node> nodes) {
-        CompletableFuture<?> stopped = inParallel(nodes, Node::stop);
-        RaftReapers reapers = RaftReapers.inThisJvm();
-        Deadline.until(who + " to stop", PATIENCE, () -> {
-            reapers.wakeThoseToldToEnd();
-            return stopped.isDone();
-        });
-        Deadline.get(who + " to stop", stopped);
+        Deadline.get(who + " to stop", PATIENCE, inParallel(nodes, Node::stop));
     }
 
     /** Kafka's own waits have no deadline, so they run on other threads while this one keeps the time. */
