@@ -26,7 +26,7 @@ class CommitFinishedOnRevokeTest {
     void aCloseInMidBatchCommitsOnlyWhatWasFinished(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
         String group = lab.group("shop");
-        lab.send(SampleData.dealt(topic, 1, 10));
+        lab.send(SampleData.roundRobin(topic, 1, 10));
         try (var consumer = new KafkaConsumer<String, String>(
                 lab.consumerSettings().mode(mode).group(group).toMap())) {
             var listener = new CommitFinishedOnRevoke(consumer);

@@ -44,7 +44,7 @@ class ConsumerGroupTest {
             Deadline.await("the other two handlers", inside);
         })) {
             lab.groups().awaitSettled(id, 3, 3);
-            lab.send(SampleData.dealt(topic, 3, 3));
+            lab.send(SampleData.roundRobin(topic, 3, 3));
 
             Deadline.await("three handlers at once", inside);
         }
@@ -68,7 +68,7 @@ class ConsumerGroupTest {
     @Test
     void aStuckHandlerThatSwallowsItsInterruptIsReportedAndItsRecordIsNotCommitted(Lab lab) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 3));
+        lab.send(SampleData.roundRobin(topic, 1, 3));
         String id = lab.group("threads");
         Map<String, Object> config = lab.consumerSettings().group(id).toMap();
         CountDownLatch stuck = new CountDownLatch(1);
@@ -92,7 +92,7 @@ class ConsumerGroupTest {
         String older = lab.topic("older", 1);
         String id = lab.group("threads");
         Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
-        lab.send(SampleData.dealt(older, 1, 2));
+        lab.send(SampleData.roundRobin(older, 1, 2));
         try (var group = ConsumerGroup.start(1, config, List.of(older), record -> {})) {
             Deadline.until("the commit", () -> lab.groups().committed(id).containsValue(2L));
         }
@@ -100,7 +100,7 @@ class ConsumerGroupTest {
                         "the commit", lab.admin().listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata())
                 .get(new TopicPartition(older, 0));
         String topic = lab.topic("orders", 3);
-        lab.send(SampleData.dealt(topic, 3, 9));
+        lab.send(SampleData.roundRobin(topic, 3, 9));
         var commits = Map.of(
                 new TopicPartition(topic, 0), ofTheOlder,
                 new TopicPartition(topic, 1), new OffsetAndMetadata(2, ""),

@@ -23,7 +23,7 @@ class CutOffTest {
         lab.requireLabBroker("puts a relay in front of the broker");
         String topic = lab.topic("orders", 1);
         String id = lab.group("cut-off");
-        lab.send(SampleData.dealt(topic, 1, 10));
+        lab.send(SampleData.roundRobin(topic, 1, 10));
         ConsumerSettings settings = lab.consumerSettings().mode(mode).group(id);
         if (mode.isClassic()) {
             settings = settings.with(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 2_000);

@@ -29,7 +29,7 @@ class GroupFailuresTest {
     @EachGroupMode
     void closingFromAnotherThreadOnlyWakesTheConsumer(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 1));
+        lab.send(SampleData.roundRobin(topic, 1, 1));
         String id = lab.group("threads");
         Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         SpiedConsumer consumer = new SpiedConsumer(config);
@@ -50,7 +50,7 @@ class GroupFailuresTest {
     @EachGroupMode
     void aWakeupThatHitsTheLastCommitDoesNotCancelIt(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 10));
+        lab.send(SampleData.roundRobin(topic, 1, 10));
         String id = lab.group("threads");
         Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         SpiedConsumer consumer = new SpiedConsumer(config);
@@ -85,7 +85,7 @@ class GroupFailuresTest {
             }
         });
         lab.groups().awaitSettled(id, 3, 3);
-        lab.send(SampleData.dealt(topic, 3, 30));
+        lab.send(SampleData.roundRobin(topic, 3, 30));
 
         assertThatThrownBy(() -> awaitEnd(group))
                 .isInstanceOf(KafkaException.class)
@@ -103,14 +103,14 @@ class GroupFailuresTest {
         SpiedConsumer a = new SpiedConsumer(config);
         a.refusesCommits = true;
         Recorder seenByA = history.member("A");
-        lab.send(SampleData.dealt(topic, 2, 10));
+        lab.send(SampleData.roundRobin(topic, 2, 10));
 
         try (ConsumerGroup first = groupOf(a, topic, seenByA::processed)) {
             Deadline.until("A to hold offset 5 for both partitions", () -> history.finishedRecords() == 10);
             try (ConsumerGroup second =
                     ConsumerGroup.start(1, config, List.of(topic), history.member("B")::processed)) {
                 lab.groups().awaitSettled(id, 2, 2);
-                lab.send(SampleData.dealt(topic, 2, 10));
+                lab.send(SampleData.roundRobin(topic, 2, 10));
                 Deadline.until("the second ten records", () -> history.finishedRecords() == 20);
                 Deadline.until("B to commit", () -> lab.groups().committed(id).containsValue(10L));
 
@@ -136,7 +136,7 @@ class GroupFailuresTest {
         try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), record -> working.countDown())) {
             lab.groups().awaitSettled(id, 3, 3);
             // The broker counts a member before the member has read its own id, which it needs in order to leave.
-            lab.send(SampleData.dealt(topic, 3, 3));
+            lab.send(SampleData.roundRobin(topic, 3, 3));
             Deadline.await("each member to handle a record", working);
             assertThat(lab.groups().describe(id).members())
                     .extracting(member -> member.groupInstanceId().orElseThrow())

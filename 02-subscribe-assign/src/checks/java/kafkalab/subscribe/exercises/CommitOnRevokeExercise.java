@@ -47,7 +47,7 @@ public class CommitOnRevokeExercise {
         String topic = lab.topic("orders", 2);
         ConsumerSettings settings =
                 lab.consumerSettings().mode(GroupMode.CLASSIC_EAGER).group(lab.group("writers"));
-        lab.send(SampleData.dealt(topic, 2, 14), history);
+        lab.send(SampleData.roundRobin(topic, 2, 14), history);
         BatchWriter writerA = answer.create();
         try (var a = join(writerA, history.member("A"), settings, topic)) {
             Runnable pollA = () -> a.poll(TIMEOUT).forEach(writerA::add);
@@ -59,7 +59,7 @@ public class CommitOnRevokeExercise {
                     b.poll(TIMEOUT).forEach(writerB::add);
                 };
                 SeveralConsumers.untilBalanced(2, pollBoth, a, b);
-                lab.send(SampleData.dealt(topic, 2, 6), history);
+                lab.send(SampleData.roundRobin(topic, 2, 6), history);
                 SeveralConsumers.toEnd(pollBoth, a, b);
             }
         }

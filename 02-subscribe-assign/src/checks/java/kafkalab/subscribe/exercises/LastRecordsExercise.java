@@ -64,7 +64,7 @@ public class LastRecordsExercise {
 
     private static TopicPartition filled(Lab lab, int records) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, records));
+        lab.send(SampleData.roundRobin(topic, 1, records));
         return new TopicPartition(topic, 0);
     }
 

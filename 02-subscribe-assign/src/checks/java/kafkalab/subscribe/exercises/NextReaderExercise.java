@@ -78,7 +78,7 @@ public class NextReaderExercise {
 
     private static long firstOffsetAfter(Lab lab, Ending ending) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 10));
+        lab.send(SampleData.roundRobin(topic, 1, 10));
         Map<String, Object> config = lab.consumerSettings()
                 .mode(GroupMode.CLASSIC_EAGER)
                 .group(lab.group("readers"))

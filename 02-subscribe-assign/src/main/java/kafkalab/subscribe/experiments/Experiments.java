@@ -77,7 +77,7 @@ public final class Experiments {
     public static PlainProgram program() {
         return new PlainProgram(ConsumerMain::consume, lab -> {
             String topic = lab.topic("orders", 2);
-            lab.send(SampleData.dealt(topic, 2, 6));
+            lab.send(SampleData.roundRobin(topic, 2, 6));
             return topic;
         });
     }

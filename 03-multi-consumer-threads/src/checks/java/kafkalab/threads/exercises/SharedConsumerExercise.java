@@ -96,7 +96,7 @@ public class SharedConsumerExercise {
     /** A deserializer runs inside poll, so it can hold that call open. */
     private static Consumer<String, String> consumer(Lab lab, Runnable insidePoll) {
         String topic = lab.topic("orders", 2);
-        lab.send(SampleData.dealt(topic, 2, RECORDS));
+        lab.send(SampleData.roundRobin(topic, 2, RECORDS));
         Deserializer<String> values = (source, bytes) -> {
             insidePoll.run();
             return "order";

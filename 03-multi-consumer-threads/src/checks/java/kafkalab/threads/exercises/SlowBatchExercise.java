@@ -64,7 +64,7 @@ public class SlowBatchExercise {
     void failedWorkIsNotCommitted(Answer<Loop> answer, Lab lab) throws Exception {
         String topic = lab.topic("videos", 1);
         String group = lab.group("encoders");
-        lab.send(SampleData.dealt(topic, 1, 1));
+        lab.send(SampleData.roundRobin(topic, 1, 1));
         AtomicBoolean failed = new AtomicBoolean();
         Handler broken = record -> {
             failed.set(true);

@@ -55,7 +55,7 @@ public class StopCleanlyExercise {
     private static void play(Loop loop, Lab lab, int expected) {
         String topic = lab.topic("orders", 1);
         String group = lab.group("service");
-        lab.send(SampleData.dealt(topic, 1, RECORDS));
+        lab.send(SampleData.roundRobin(topic, 1, RECORDS));
         LongSupplier commit = () -> lab.groups().committed(group).getOrDefault(new TopicPartition(topic, 0), 0L);
         try (Watched consumer = new Watched(GroupFixtures.config(lab, group, Map.of()), loop, commit)) {
             consumer.subscribe(List.of(topic));

@@ -85,7 +85,7 @@ public class PauseWhenFullExercise {
         WatchedWorkers(Loop loop, Lab lab) {
             this.loop = loop;
             topic = lab.topic("orders", 3);
-            lab.send(SampleData.dealt(topic, 3, RECORDS));
+            lab.send(SampleData.roundRobin(topic, 3, RECORDS));
             Map<String, Object> config =
                     lab.consumerSettings().group(lab.group("orders")).toMap();
             config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 20);

@@ -48,7 +48,7 @@ public final class Experiments {
     public static PlainProgram program() {
         return new PlainProgram(ConsumerMain::consume, lab -> {
             String topic = lab.topic("orders", 3);
-            lab.send(SampleData.dealt(topic, 3, 6));
+            lab.send(SampleData.roundRobin(topic, 3, 6));
             return topic;
         });
     }

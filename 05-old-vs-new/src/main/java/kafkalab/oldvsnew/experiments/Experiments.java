@@ -63,7 +63,7 @@ public final class Experiments {
     public static PlainProgram program() {
         return new PlainProgram(ConsumerMain::consume, lab -> {
             String topic = lab.topic("orders", 1);
-            lab.send(SampleData.dealt(topic, 1, 3));
+            lab.send(SampleData.roundRobin(topic, 1, 3));
             return topic;
         });
     }

@@ -9,7 +9,7 @@ public final class SampleData {
     private SampleData() {}
 
     /** Records with no key, dealt to the partitions in turn. */
-    public static List<ProducerRecord<String, String>> dealt(String topic, int partitions, int count) {
+    public static List<ProducerRecord<String, String>> roundRobin(String topic, int partitions, int count) {
         return IntStream.range(0, count)
                 .mapToObj(n -> new ProducerRecord<String, String>(topic, n % partitions, null, "order-" + n))
                 .toList();

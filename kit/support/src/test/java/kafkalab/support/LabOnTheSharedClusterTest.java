@@ -18,7 +18,7 @@ class LabOnTheSharedClusterTest {
         String topic = lab.topic("orders", 2);
         History history = lab.history("sent");
 
-        lab.send(SampleData.dealt(topic, 2, 5), history);
+        lab.send(SampleData.roundRobin(topic, 2, 5), history);
 
         assertThat(lab.topics().endOffsets(topic, 2))
                 .isEqualTo(Map.of(new TopicPartition(topic, 0), 3L, new TopicPartition(topic, 1), 2L));

@@ -48,7 +48,7 @@ class PlainProgramTest {
 
     private static String orders(Lab lab) {
         String topic = lab.topic("orders", 3);
-        lab.send(SampleData.dealt(topic, 2, 4));
+        lab.send(SampleData.roundRobin(topic, 2, 4));
         return topic;
     }
 }

@@ -130,7 +130,7 @@ class ReadTopicTest {
     void itReadsEveryPartitionAndStopsAtTheLimit(Lab lab) throws IOException {
         String topic = lab.topic("wide", 3);
         assertThat(read(lab, topic)).singleElement().asString().contains("Records read: 0.");
-        lab.send(SampleData.dealt(topic, 2, 10));
+        lab.send(SampleData.roundRobin(topic, 2, 10));
 
         assertThat(read(lab, topic, "--max-records", "10"))
                 .hasSize(11)
@@ -182,7 +182,7 @@ class ReadTopicTest {
     @Test
     void itStopsWhenNobodyReadsItsOutput(Lab lab) throws IOException {
         String topic = lab.topic("long", 1);
-        lab.send(SampleData.dealt(topic, 1, 50));
+        lab.send(SampleData.roundRobin(topic, 1, 50));
         ReadTopic experiment = CommandLine.populateCommand(new ReadTopic(), "--topic", topic);
         OutputStream brokenPipe = OutputStream.nullOutputStream();
         brokenPipe.close();

@@ -32,7 +32,7 @@ public record AssignAgain(GroupMode mode) implements Experiment<AssignAgain.Resu
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 2);
-        lab.send(SampleData.dealt(topic, 2, 10));
+        lab.send(SampleData.roundRobin(topic, 2, 10));
         var zero = new TopicPartition(topic, 0);
         var one = new TopicPartition(topic, 1);
 

@@ -51,7 +51,7 @@ public record NoFailover(GroupMode mode) implements Experiment<NoFailover.Result
             d.close();
             // A keeps polling for as long as a takeover takes, which C shows.
             SeveralConsumers.untilBalanced(2, () -> List.of(a, c).forEach(each -> each.poll(TIMEOUT)), c);
-            int sent = lab.send(SampleData.dealt(topic, 2, 10)).size();
+            int sent = lab.send(SampleData.roundRobin(topic, 2, 10)).size();
             return new Result(sent, Survivor.of(c, membersSubscribed), Survivor.of(a, membersByHand));
         }
     }

@@ -33,7 +33,7 @@ public record Standalone(GroupMode mode) implements Experiment<Standalone.Result
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 2);
-        lab.send(SampleData.dealt(topic, 2, 10));
+        lab.send(SampleData.roundRobin(topic, 2, 10));
 
         Map<String, Object> config = lab.consumerSettings().mode(mode).toMap();
         try (var a = new KafkaConsumer<String, String>(config);

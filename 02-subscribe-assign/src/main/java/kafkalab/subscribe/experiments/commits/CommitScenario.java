@@ -32,7 +32,7 @@ final class CommitScenario {
         partition = new TopicPartition(lab.topic("orders", 1), 0);
         history = lab.history(title);
         a = history.member("A");
-        lab.send(SampleData.dealt(partition.topic(), 1, 10), history);
+        lab.send(SampleData.roundRobin(partition.topic(), 1, 10), history);
     }
 
     List<String> topics() {

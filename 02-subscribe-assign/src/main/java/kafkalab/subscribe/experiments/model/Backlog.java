@@ -41,7 +41,7 @@ public record Backlog(GroupMode mode) implements Experiment<Backlog.Result> {
                 .with(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 100) // The default is 500.
                 .toMap();
 
-        int sent = lab.send(SampleData.dealt(partition.topic(), 1, BURST)).size();
+        int sent = lab.send(SampleData.roundRobin(partition.topic(), 1, BURST)).size();
         List<Long> finished;
         List<Long> dropped;
         long lag;
@@ -54,7 +54,7 @@ public record Backlog(GroupMode mode) implements Experiment<Backlog.Result> {
             dropped = Polling.offsets(Polling.nextBatch(() -> first.poll(TIMEOUT)));
         }
 
-        sent += lab.send(SampleData.dealt(partition.topic(), 1, BURST)).size();
+        sent += lab.send(SampleData.roundRobin(partition.topic(), 1, BURST)).size();
         // The replacement shares only the group id and the record format. This one wants the raw bytes.
         try (var second = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             second.subscribe(List.of(partition.topic()));

@@ -33,10 +33,10 @@ public record LateSubscriber(GroupMode mode) implements Experiment<LateSubscribe
         String topic = lab.topic("news", 1);
         String regular = lab.group("regular");
 
-        lab.send(SampleData.dealt(topic, 1, 5));
+        lab.send(SampleData.roundRobin(topic, 1, 5));
         List<Long> firstVisit = visit(lab, topic, regular);
 
-        lab.send(SampleData.dealt(topic, 1, 3));
+        lab.send(SampleData.roundRobin(topic, 1, 3));
         return new Result(firstVisit, visit(lab, topic, regular), visit(lab, topic, lab.group("stranger")));
     }
 

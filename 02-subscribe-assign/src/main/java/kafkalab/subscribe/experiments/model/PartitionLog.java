@@ -32,7 +32,7 @@ public record PartitionLog(GroupMode mode) implements Experiment<PartitionLog.Re
     @Override
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 3);
-        lab.send(SampleData.dealt(topic, 3, RECORDS));
+        lab.send(SampleData.roundRobin(topic, 3, RECORDS));
 
         List<Arrival> arrivals = new ArrayList<>();
         Deadline deadline = Deadline.waitingFor(RECORDS + " orders");

@@ -53,7 +53,7 @@ public record QueueOrBroadcast(GroupMode mode) implements Experiment<QueueOrBroa
             };
             SeveralConsumers.untilBalanced(4, pollBoth, a, b);
 
-            lab.send(SampleData.dealt(topic, 4, 600));
+            lab.send(SampleData.roundRobin(topic, 4, 600));
             SeveralConsumers.toEnd(pollBoth, a, b);
             return new Result(Share.of(readByA), Share.of(readByB), Share.of(Polling.toEnd(c, () -> c.poll(TIMEOUT))));
         }

@@ -39,7 +39,7 @@ public record Retention(GroupMode mode) implements Experiment<Retention.Result> 
         lab.requireLabBroker("needs a broker that checks retention more often than every 5 minutes");
         lab.requireLogDeletion();
         var partition = new TopicPartition(lab.topic("orders", 1), 0);
-        lab.send(SampleData.dealt(partition.topic(), 1, 10));
+        lab.send(SampleData.roundRobin(partition.topic(), 1, 10));
         Map<String, Object> config = lab.consumerSettings()
                 .mode(mode)
                 .group(lab.group("slow"))
@@ -54,7 +54,7 @@ public record Retention(GroupMode mode) implements Experiment<Retention.Result> 
             consumer.commitSync();
             // Once another topic has been emptied, the broker has also had its chance to delete what was just read.
             var other = new TopicPartition(lab.topic("other", 1), 0);
-            lab.send(SampleData.dealt(other.topic(), 1, 1));
+            lab.send(SampleData.roundRobin(other.topic(), 1, 1));
             expire(lab, consumer, other);
             keptAfterCommit = stored(consumer, partition);
             expire(lab, consumer, partition);

@@ -34,7 +34,7 @@ public record SharedGroupId(GroupMode mode) implements Experiment<SharedGroupId.
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 1);
         String group = lab.group("service");
-        lab.send(SampleData.dealt(topic, 1, 5));
+        lab.send(SampleData.roundRobin(topic, 1, 5));
         Map<String, Object> config = lab.consumerSettings()
                 .mode(mode)
                 .group(group)

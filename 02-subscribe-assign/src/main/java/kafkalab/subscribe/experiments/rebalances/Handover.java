@@ -50,7 +50,7 @@ public record Handover(GroupMode mode) implements Experiment<Handover.Result> {
             Runnable pollB = join(b, topic, memberB, commitOnRevoke);
             Runnable pollBoth = () -> List.of(pollA, pollB).forEach(Runnable::run);
             SeveralConsumers.untilBalanced(2, pollBoth, a, b);
-            lab.send(SampleData.dealt(topic, 2, 100), history);
+            lab.send(SampleData.roundRobin(topic, 2, 100), history);
             SeveralConsumers.toEnd(pollBoth, a, b);
 
             b.close();

@@ -35,7 +35,7 @@ class AssignTest {
     void oneGroupIdMeansOneCommitAndTheLastWriterWins(GroupMode mode, Lab lab) {
         var partition = new TopicPartition(lab.topic("orders", 1), 0);
         String group = lab.group("shared");
-        lab.send(SampleData.dealt(partition.topic(), 1, 5));
+        lab.send(SampleData.roundRobin(partition.topic(), 1, 5));
         Map<String, Object> config = lab.consumerSettings()
                 .mode(mode)
                 .group(group)

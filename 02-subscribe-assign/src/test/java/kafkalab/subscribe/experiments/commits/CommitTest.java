@@ -39,7 +39,7 @@ class CommitTest {
     void autoCommitHappensInPollAndNotOnATimerOfItsOwn(GroupMode mode, Lab lab) {
         var partition = new TopicPartition(lab.topic("orders", 1), 0);
         String group = lab.group("auto");
-        lab.send(SampleData.dealt(partition.topic(), 1, 10));
+        lab.send(SampleData.roundRobin(partition.topic(), 1, 10));
         Duration interval = Duration.ofMillis(50);
         Map<String, Object> config = lab.consumerSettings()
                 .mode(mode)
@@ -66,7 +66,7 @@ class CommitTest {
     void autoCommitDoesNotWaitForItsIntervalAtARebalance(GroupMode mode, Lab lab) {
         String orders = lab.topic("orders", 1);
         String group = lab.group("auto");
-        lab.send(SampleData.dealt(orders, 1, 10));
+        lab.send(SampleData.roundRobin(orders, 1, 10));
         Map<String, Object> config = lab.consumerSettings()
                 .mode(mode)
                 .group(group)

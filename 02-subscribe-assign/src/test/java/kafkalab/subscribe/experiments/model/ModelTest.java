@@ -64,7 +64,7 @@ class ModelTest {
             producer.initTransactions();
             for (int transaction = 0; transaction < 2; transaction++) {
                 producer.beginTransaction();
-                SampleData.dealt(topic, 1, 3).forEach(record -> Deadline.get("a send", producer.send(record)));
+                SampleData.roundRobin(topic, 1, 3).forEach(record -> Deadline.get("a send", producer.send(record)));
                 producer.commitTransaction();
             }
             consumer.assign(Topics.partitions(topic, 1));
@@ -106,7 +106,7 @@ class ModelTest {
             consumer.pause(first);
             // The second round's fetch starts after partition 0 has its records, so they cannot merely be late.
             for (int round = 0; round < 2; round++) {
-                lab.send(SampleData.dealt(topic, 2, 10));
+                lab.send(SampleData.roundRobin(topic, 2, 10));
                 assertThat(Polling.take(5, () -> consumer.poll(TIMEOUT)))
                         .extracting(ConsumerRecord::partition)
                         .containsOnly(1);

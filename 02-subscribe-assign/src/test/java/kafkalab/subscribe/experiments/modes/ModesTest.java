@@ -63,7 +63,7 @@ class ModesTest {
     @Claim({"unsubscribe-all-modes", "poll-unsubscribed"})
     void oneConsumerReadsInEachModeInTurn(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 1));
+        lab.send(SampleData.roundRobin(topic, 1, 1));
         Map<String, Object> config =
                 lab.consumerSettings().mode(mode).group(lab.group("shop")).toMap();
         try (var consumer = new KafkaConsumer<String, String>(config)) {

@@ -39,7 +39,7 @@ public record Standby(GroupMode mode) implements Experiment<Standby.Result> {
                 new WatchedGroup(lab, history, lab.consumerSettings().mode(mode), List.of(topic))) {
             group.join("A", "B", "C");
             Map<String, Set<TopicPartition>> before = group.awaitSettled(PARTITIONS);
-            lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS), history);
+            lab.send(SampleData.roundRobin(topic, PARTITIONS, RECORDS), history);
             group.awaitFinished(RECORDS);
 
             group.stop(before.entrySet().stream()
@@ -48,7 +48,7 @@ public record Standby(GroupMode mode) implements Experiment<Standby.Result> {
                     .orElseThrow()
                     .getKey());
             Map<String, Set<TopicPartition>> after = group.awaitSettled(PARTITIONS);
-            lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS), history);
+            lab.send(SampleData.roundRobin(topic, PARTITIONS, RECORDS), history);
             group.awaitFinished(2 * RECORDS);
             return new Result(before, after, history.snapshot());
         }

@@ -85,7 +85,7 @@ public final class RebalanceCost implements Experiment<RebalanceCost.Result> {
                 startC.run();
             }
             group.awaitSettled(PARTITIONS);
-            lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS), history);
+            lab.send(SampleData.roundRobin(topic, PARTITIONS, RECORDS), history);
             Deadline.await("B to start on a record", busy);
 
             long from = System.nanoTime();

@@ -38,7 +38,7 @@ public record SlowHandler(GroupMode mode) implements Experiment<SlowHandler.Resu
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 1);
         History history = lab.history("A slow member is evicted");
-        lab.send(SampleData.dealt(topic, 1, RECORDS), history);
+        lab.send(SampleData.roundRobin(topic, 1, RECORDS), history);
         CountDownLatch stuck = new CountDownLatch(1);
         CountDownLatch carryOn = new CountDownLatch(1);
         try (WatchedGroup group =

@@ -63,7 +63,7 @@ public record Throughput(GroupMode mode) implements Experiment<Throughput.Result
     private static Burst send(Lab lab, String topic, AtomicReference<Burst> current, int recordsInEachPartition) {
         Burst burst = new Burst(recordsInEachPartition * PARTITIONS);
         current.set(burst);
-        lab.send(SampleData.dealt(topic, PARTITIONS, recordsInEachPartition * PARTITIONS));
+        lab.send(SampleData.roundRobin(topic, PARTITIONS, recordsInEachPartition * PARTITIONS));
         return burst;
     }
 

@@ -43,7 +43,7 @@ public record CleanStop(GroupMode mode) implements Experiment<CleanStop.Result> 
     public Result run(Lab lab) {
         String topic = lab.topic("orders", 1);
         History history = lab.history("A fails, B is closed, C finishes");
-        lab.send(SampleData.dealt(topic, 1, RECORDS), history);
+        lab.send(SampleData.roundRobin(topic, 1, RECORDS), history);
         var members = new OneAtATime(lab, mode, lab.group("threads"), topic, history);
 
         MemberRun failed = members.run("A", "throws at offset " + THROWS_AT, (record, group) -> {

@@ -64,7 +64,7 @@ public record SharedClients(GroupMode mode) implements Experiment<SharedClients.
     /** Returns how many different offsets the broker gave the records. */
     private static long shareProducer(Lab lab, String topic) {
         try (var producer = lab.producer(new StringSerializer(), new StringSerializer())) {
-            var batches = Collections.nCopies(THREADS, SampleData.dealt(topic, 1, SENDS_EACH));
+            var batches = Collections.nCopies(THREADS, SampleData.roundRobin(topic, 1, SENDS_EACH));
             return SideBySide.map(
                             batches, batch -> batch.stream().map(producer::send).toList())
                     .stream()

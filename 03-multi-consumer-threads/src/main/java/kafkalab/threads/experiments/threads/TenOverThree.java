@@ -52,7 +52,7 @@ public record TenOverThree(GroupMode mode) implements Experiment<TenOverThree.Re
         };
         try (ConsumerGroup group = ConsumerGroup.start(3, config, List.of(topic), handler)) {
             lab.groups().awaitSettled(id, 3, PARTITIONS);
-            lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS));
+            lab.send(SampleData.roundRobin(topic, PARTITIONS, RECORDS));
             Deadline.await("every record", remaining);
         }
         return new Result(new TreeMap<>(byThread)

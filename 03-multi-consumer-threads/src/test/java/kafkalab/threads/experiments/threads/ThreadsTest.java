@@ -52,7 +52,7 @@ class ThreadsTest {
     @Claim("one-partition-one-consumer")
     void assignReadsAPartitionThatAMemberOfItsGroupOwns(GroupMode mode, Lab lab) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 1));
+        lab.send(SampleData.roundRobin(topic, 1, 1));
         String id = lab.group("threads");
         Map<String, Object> config = lab.consumerSettings().mode(mode).group(id).toMap();
         TopicPartition partition = new TopicPartition(topic, 0);

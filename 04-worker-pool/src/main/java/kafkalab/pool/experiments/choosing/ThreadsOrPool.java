@@ -68,7 +68,7 @@ public record ThreadsOrPool(GroupMode mode, int records, int rounds) implements 
         Runnable call = () -> meter.measure(() -> Deadline.pause(Duration.ofMillis(5)));
         try (AutoCloseable running = contender.start(settings(lab, group), topic, call)) {
             lab.groups().awaitSettled(group, members, PARTITIONS);
-            lab.send(SampleData.dealt(topic, PARTITIONS, CALLS));
+            lab.send(SampleData.roundRobin(topic, PARTITIONS, CALLS));
             return meter.await();
         }
     }

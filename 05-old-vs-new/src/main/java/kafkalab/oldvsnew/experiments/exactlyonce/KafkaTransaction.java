@@ -42,7 +42,7 @@ public record KafkaTransaction(GroupMode mode) implements Experiment<KafkaTransa
         String orders = lab.topic("orders", 1);
         TopicPartition invoices = new TopicPartition(lab.topic("invoices", 1), 0);
         String group = lab.group("billing");
-        lab.send(SampleData.dealt(orders, 1, ORDERS));
+        lab.send(SampleData.roundRobin(orders, 1, ORDERS));
         Map<String, Object> config = lab.consumerSettings()
                 .mode(mode)
                 .group(group)

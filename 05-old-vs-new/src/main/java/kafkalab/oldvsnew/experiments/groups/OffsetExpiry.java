@@ -56,7 +56,7 @@ public final class OffsetExpiry implements Experiment<OffsetExpiry.Result> {
     /** The control commits and leaves between the others' commit and their leave, so its expiry parts the two rules. */
     private static Result watch(Lab lab, List<CommittedGroup> groups) {
         String topic = lab.topic("orders", 1);
-        lab.send(SampleData.dealt(topic, 1, 1));
+        lab.send(SampleData.roundRobin(topic, 1, 1));
         List<CommittedGroup> stayers = commit(lab, topic, MODES, groups);
         List<CommittedGroup> leavers = commit(lab, topic, MODES, groups);
         Deadline.pause(STEP); // Heartbeats go on in the background.

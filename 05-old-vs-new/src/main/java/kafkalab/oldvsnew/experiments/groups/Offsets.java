@@ -44,7 +44,7 @@ public record Offsets(GroupMode mode) implements Experiment<Offsets.Result> {
         String group = lab.group("billing");
         Map<String, Object> config =
                 lab.consumerSettings().mode(mode).group(group).toMap();
-        lab.send(SampleData.dealt(topic, 1, SENT));
+        lab.send(SampleData.roundRobin(topic, 1, SENT));
 
         try (var consumer = new KafkaConsumer<String, String>(config)) {
             consumer.subscribe(List.of(topic));

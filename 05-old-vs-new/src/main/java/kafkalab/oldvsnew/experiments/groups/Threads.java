@@ -42,7 +42,7 @@ public final class Threads implements Experiment<Threads.Result> {
         lab.requireLabBroker("needs both group protocols");
         var old = ScalaEra.ask(new Request.Threads());
         String topic = lab.topic("orders", PARTITIONS);
-        lab.send(SampleData.dealt(topic, PARTITIONS, RECORDS));
+        lab.send(SampleData.roundRobin(topic, PARTITIONS, RECORDS));
         ThreadsInUse classic = ThreadFamily.found("app", () -> read(lab, topic, GroupMode.CLASSIC_EAGER));
         ThreadsInUse kip848 = ThreadFamily.found("app", () -> read(lab, topic, GroupMode.KIP_848));
         return new Result(old.await(), classic, kip848);

@@ -47,7 +47,7 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
                 lab.topics().create(lab.topics().name("orders"), Map.of(0, List.of(3, 1, 2), 1, List.of(1, 2, 3)));
         TopicPartition partition = new TopicPartition(topic, 0);
         lab.send(List.of(new ProducerRecord<>(topic, 1, null, "Nobody asks for this.")));
-        lab.send(SampleData.dealt(topic, 1, 5));
+        lab.send(SampleData.roundRobin(topic, 1, 5));
 
         try (var consumer =
                 new KafkaConsumer<String, String>(lab.consumerSettings().toMap())) {
@@ -56,7 +56,7 @@ public final class LeaderChange implements Experiment<LeaderChange.Result> {
             int leaderBefore = leader(consumer, partition);
 
             cluster.stopBroker(leaderBefore);
-            lab.send(SampleData.dealt(topic, 1, 5));
+            lab.send(SampleData.roundRobin(topic, 1, 5));
             List<Long> after = Polling.offsets(Polling.take(5, () -> consumer.poll(Polling.TIMEOUT)));
 
             consumer.seek(partition, 0);

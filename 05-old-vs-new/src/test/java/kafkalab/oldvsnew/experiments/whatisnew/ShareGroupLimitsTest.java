@@ -85,8 +85,8 @@ class ShareGroupLimitsTest {
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 300);
         String topic = lab.topic("orders", 1);
         // The broker rounds its limit up to the end of a producer's batch, so one ends just there.
-        lab.send(SampleData.dealt(topic, 1, 2000));
-        lab.send(SampleData.dealt(topic, 1, ORDERS - 2000));
+        lab.send(SampleData.roundRobin(topic, 1, 2000));
+        lab.send(SampleData.roundRobin(topic, 1, ORDERS - 2000));
         SortedSet<Long> done = new TreeSet<>(Set.of(-1L));
 
         try (var other = new KafkaShareConsumer<String, String>(config)) {

@@ -35,7 +35,7 @@ public final class TrainingRun implements Experiment<Observation> {
     @Override
     public Observation run(Lab lab) {
         String topic = lab.topic("training", 1);
-        lab.send(SampleData.dealt(topic, 1, 1));
+        lab.send(SampleData.roundRobin(topic, 1, 1));
         for (GroupMode mode : GroupMode.values()) {
             Map<String, Object> config = lab.consumerSettings()
                     .mode(mode)

@@ -193,7 +193,7 @@ class OwnClusterTest {
             String topic = lab.topic("orders", 1);
             lab.topics().name("never-created");
             lab.group("never-used");
-            lab.send(SampleData.dealt(topic, 1, 1));
+            lab.send(SampleData.roundRobin(topic, 1, 1));
             leaveAStaticMember(lab, topic, GroupMode.CLASSIC_EAGER, lab.group("classic"));
             String group = lab.group("configured");
             lab.groups().configure(group, Map.of("consumer.session.timeout.ms", "50000"));

@@ -36,11 +36,11 @@ class CuttableNetworkTest {
         try (CuttableNetwork network = CuttableNetwork.to(lab.cluster().address());
                 KafkaConsumer<String, String> consumer = consumer(network, group)) {
             consumer.subscribe(List.of(topic));
-            lab.send(SampleData.dealt(topic, 1, 1));
+            lab.send(SampleData.roundRobin(topic, 1, 1));
             Deadline.until("the first record", () -> polls(consumer));
 
             network.silence();
-            lab.send(SampleData.dealt(topic, 1, 1));
+            lab.send(SampleData.roundRobin(topic, 1, 1));
             Deadline.until("the eviction", () -> {
                 assertThat(polls(consumer)).isFalse();
                 return lab.groups().describe(group).members().isEmpty();
