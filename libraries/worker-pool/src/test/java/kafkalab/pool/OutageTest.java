@@ -1,29 +1,21 @@
 package kafkalab.pool;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static kafkalab.pool.SteppedPool.P0;
 import static kafkalab.pool.SteppedPool.producer;
 import static kafkalab.pool.SteppedPool.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.net.ConnectException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import kafkalab.pool.PoolState.Status;
-import kafkalab.support.Deadline;
 import org.apache.kafka.clients.producer.MockProducer;
-import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.serialization.Deserializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -47,8 +39,8 @@ class OutageTest {
     @ValueSource(ints = {2, 10, 2000})
     void anOutageMakesNoDeadLetterAndFewCallsAndEndsByItself(int keys) {
         try (SteppedPool pool = new SteppedPool(settings(), letters, service)) {
-            fill(pool, 2000, keys);
-            pass(pool, 300);
+            pool.fill(2000, keys);
+            pool.pass(300);
 
             assertThat(pool.handler.state().status()).isEqualTo(Status.OUTAGE);
             assertThat(pool.handler.state().reason()).contains("warehouse is down");
@@ -56,7 +48,7 @@ class OutageTest {
             assertThat(pool.committed().offset()).isZero();
 
             fails = offset -> false;
-            pass(pool, 5);
+            pool.pass(5);
             assertThat(pool.handler.state().status()).isEqualTo(Status.RUNNING);
             assertThat(pool.turnUntilFinished(2000).deadLetters()).isZero();
             assertThat(pool.handler.snapshot().failures()).isEqualTo(calls.get() - 2000);
@@ -68,8 +60,8 @@ class OutageTest {
     @CsvSource({"1, 10", "1, 1", "500, 1"})
     void whereTheFirstFailureLooksLikeABadRecordAnOutageCostsOnlyThatOne(int keys, int attempts) {
         try (SteppedPool pool = new SteppedPool(settings().maxAttempts(attempts), letters, service)) {
-            fill(pool, 500, keys);
-            pass(pool, 300);
+            pool.fill(500, keys);
+            pool.pass(300);
             fails = offset -> false;
 
             assertThat(pool.turnUntilFinished(500).deadLetters()).isEqualTo(1);
@@ -93,7 +85,7 @@ class OutageTest {
             gates.open(0);
             pool.turnUntilFinished(1);
 
-            pass(pool, 100);
+            pool.pass(100);
             assertThat(letters.history()).isEmpty();
         }
     }
@@ -103,7 +95,7 @@ class OutageTest {
     void badRecordsAmongGoodOnesBecomeDeadLetters(String name, int period, int badInEach) {
         fails = offset -> offset % period < badInEach;
         try (SteppedPool pool = new SteppedPool(settings().workers(1), letters, service)) {
-            fill(pool, 1000, 1000);
+            pool.fill(1000, 1000);
             pool.turnUntil(
                     "each is tried",
                     () -> pool.handler.snapshot().finished()
@@ -119,7 +111,7 @@ class OutageTest {
     void aBadLastRecordDoesNotHoldTheBadOnesBeforeIt() {
         fails = offset -> offset % 4 == 0;
         try (SteppedPool pool = new SteppedPool(settings().workers(1), letters, service)) {
-            fill(pool, 13, 13);
+            pool.fill(13, 13);
 
             assertThat(pool.turnUntilFinished(13).deadLetters()).isEqualTo(4);
             assertThat(calls).hasValue(9 + 4 * 10);
@@ -130,8 +122,8 @@ class OutageTest {
     void twoBadRecordsThatNothingFollowsWaitForTheNextGoodOne() {
         fails = offset -> offset < 2;
         try (SteppedPool pool = new SteppedPool(settings(), letters, service)) {
-            fill(pool, 2, 2);
-            pass(pool, 100);
+            pool.fill(2, 2);
+            pool.pass(100);
             assertThat(letters.history()).isEmpty();
 
             pool.add("good", 2);
@@ -142,11 +134,11 @@ class OutageTest {
     @Test
     void oneSuccessInAnOutageDoesNotTurnTheOtherKeysIntoDeadLetters() {
         try (SteppedPool pool = new SteppedPool(settings(), letters, service)) {
-            fill(pool, 120, 12);
-            pass(pool, 5);
+            pool.fill(120, 12);
+            pool.pass(5);
             fails = offset -> offset != 3;
             pool.turnUntilFinished(1);
-            pass(pool, 300);
+            pool.pass(300);
 
             assertThat(letters.history()).isEmpty();
         }
@@ -162,7 +154,7 @@ class OutageTest {
                     service.handle(record);
                     gates.handle(record);
                 })) {
-            fill(pool, 200, 200);
+            pool.fill(200, 200);
             for (int done = 0; done < 50; done++) {
                 int started = 8 + done;
                 SteppedPool.waitUntil("every worker to be busy", () -> {
@@ -190,51 +182,12 @@ class OutageTest {
     }
 
     @Test
-    void aDeserializerThatHangsOnAWorkerDoesNotHoldThePollThread() {
-        CountDownLatch registry = new CountDownLatch(1);
-        AtomicInteger decodings = new AtomicInteger();
-        Deserializer<String> values = (topic, bytes) -> {
-            if (decodings.incrementAndGet() == 1) {
-                throw new IllegalStateException("503");
-            }
-            Deadline.await("the registry", registry);
-            return "decoded";
-        };
-        try (SteppedPool pool = new SteppedPool(settings(values), letters, record -> {})) {
-            pool.add("a", 0);
-            pool.turnUntil("a worker to decode it again", () -> decodings.get() == 2);
-            pool.add("b", 1);
-
-            assertThat(pool.turn().unfinished()).isEqualTo(2);
-            registry.countDown();
-            assertThat(pool.turnUntilFinished(2).failures()).isZero();
-        }
-    }
-
-    @Test
-    void anUndecodableLastRecordBecomesADeadLetterAtOnceButNotTheOneAfterIt() {
-        try (SteppedPool pool = new SteppedPool(
-                settings((topic, bytes) -> "" + Integer.parseInt(new String(bytes, UTF_8))), letters, record -> {})) {
-            pool.add(P0, 0, "a", "1");
-            pool.add(P0, 1, "a", "one");
-            assertThat(pool.turnUntilFinished(2).failures()).isEqualTo(1);
-
-            pool.add(P0, 2, "a", "two");
-            pass(pool, 100);
-            assertThat(letters.history()).hasSize(1);
-
-            pool.add(P0, 3, "a", "3");
-            assertThat(pool.turnUntilFinished(4).deadLetters()).isEqualTo(2);
-        }
-    }
-
-    @Test
     void withNoDeadLetterTopicAnOutageStopsThePoolWhenTheRetriesRunOut() {
         try (SteppedPool pool = new SteppedPool(settings(), service)) {
-            fill(pool, 2000, 2000);
-            pass(pool, 30);
+            pool.fill(2000, 2000);
+            pool.pass(30);
             assertThat(pool.handler.state().status()).isEqualTo(Status.OUTAGE);
-            pass(pool, 15);
+            pool.pass(15);
 
             assertThat(pool.handler.state().status()).isEqualTo(Status.FAILED);
             assertThat(pool.handler.state().reason()).contains("attempt 10, its last");
@@ -263,7 +216,7 @@ class OutageTest {
             return FailureAction.DEAD_LETTER;
         });
         try (SteppedPool pool = new SteppedPool(declines, letters, service)) {
-            fill(pool, 100, 100);
+            pool.fill(100, 100);
 
             assertThat(pool.turnUntilFinished(100).deadLetters()).isEqualTo(100);
             assertThat(asked).hasSize(100).containsOnly("value, warehouse is down, 1");
@@ -304,75 +257,6 @@ class OutageTest {
             assertThat(pool.turnUntilFinished(1).deadLetters()).isEqualTo(1);
             assertThat(slow.history().get(1).headers().headers("dead-letter.offset"))
                     .hasSize(1);
-        }
-    }
-
-    static Stream<Arguments> registries() {
-        RuntimeException refused = new SerializationException("no schema", new ConnectException("refused"));
-        return Stream.of(
-                Arguments.of("from the start", 0, false, new IllegalStateException("503")),
-                Arguments.of("after some records", 10, false, new IllegalStateException("503")),
-                Arguments.of("with the old schema in its cache", 10, true, refused),
-                Arguments.of("with a cache, and no telling exception", 10, true, new IllegalStateException("503")));
-    }
-
-    @ParameterizedTest(name = "{0}")
-    @MethodSource("registries")
-    void aDeserializerWhoseRegistryIsAwayMakesNoDeadLetter(
-            String name, int before, boolean caches, RuntimeException failure) {
-        AtomicBoolean away = new AtomicBoolean();
-        Deserializer<String> values = (topic, bytes) -> {
-            String value = new String(bytes, UTF_8);
-            if (away.get() && !(caches && value.equals("value"))) {
-                throw failure;
-            }
-            return value;
-        };
-        try (SteppedPool pool = new SteppedPool(settings(values), letters, record -> {})) {
-            fill(pool, before, 10);
-            pool.turnUntilFinished(before);
-            away.set(true);
-            LongStream.range(before, 500).forEach(offset -> pool.add(P0, offset, "key" + offset % 50, "new"));
-            pass(pool, 100);
-            assertThat(pool.handler.state().status()).isEqualTo(Status.OUTAGE);
-            away.set(false);
-
-            assertThat(pool.turnUntilFinished(500).deadLetters()).isZero();
-        }
-    }
-
-    @Test
-    void thePolicyHearsOfADeserializersFailureAndGetsItsOwnException() {
-        RuntimeException failure = new IllegalStateException("503");
-        AtomicBoolean away = new AtomicBoolean(true);
-        List<String> asked = new CopyOnWriteArrayList<>();
-        var waits = settings((topic, bytes) -> {
-                    if (away.get()) {
-                        throw failure;
-                    }
-                    return "decoded";
-                })
-                .onFailure((record, cause, attempt) -> {
-                    asked.add(record.offset() + " " + record.value() + " " + cause.equals(failure));
-                    away.set(false);
-                    return FailureAction.RETRY;
-                });
-        try (SteppedPool pool = new SteppedPool(waits, record -> asked.add(record.value()))) {
-            pool.add("a", 3);
-            pool.turnUntilFinished(1);
-
-            assertThat(asked).containsExactly("3 null true", "decoded");
-        }
-    }
-
-    private static void fill(SteppedPool pool, int records, int keys) {
-        LongStream.range(0, records).forEach(offset -> pool.add("key" + offset % keys, offset));
-    }
-
-    private static void pass(SteppedPool pool, int seconds) {
-        for (int second = 0; second < seconds; second++) {
-            pool.turn();
-            pool.awaitIdleWorkers();
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.LongStream;
 import kafkalab.pool.internal.clients.CappedValues;
 import kafkalab.pool.internal.clients.Clients;
 import kafkalab.pool.internal.clients.DeadLetters;
@@ -89,6 +90,19 @@ public final class SteppedPool implements AutoCloseable {
                 offset,
                 key == null ? null : key.getBytes(UTF_8),
                 value == null ? null : value.getBytes(UTF_8)));
+    }
+
+    /** Adds records from offset 0 on, whose keys repeat after {@code keys} of them. */
+    void fill(int records, int keys) {
+        LongStream.range(0, records).forEach(offset -> add("key" + offset % keys, offset));
+    }
+
+    /** Makes a turn for each second, and lets the workers do what they may in it. */
+    void pass(int seconds) {
+        for (int second = 0; second < seconds; second++) {
+            turn();
+            awaitIdleWorkers();
+        }
     }
 
     void advance(Duration time) {
