@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
+import kafkalab.support.Deadline;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -50,11 +51,16 @@ enum TestConsumer {
     private void consume(URI service) throws Exception {
         var threads = Executors.newCachedThreadPool();
         try (var consumer = new KafkaConsumer<>(config(), new StringDeserializer(), new StringDeserializer())) {
+            if (this == COMMITS_FIRST) {
+                Deadline.pause(Duration.ofSeconds(3)); // A slow start.
+            }
             consumer.subscribe(List.of(ENV.get("KAFKA_TOPIC")));
             while (true) {
                 var batch = consumer.poll(Duration.ofMillis(100));
-                if (this == COMMITS_FIRST) {
+                if (this == COMMITS_FIRST && !batch.isEmpty()) {
                     consumer.commitSync(batch.nextOffsets());
+                    Deadline.pause(
+                            Duration.ofMillis(300)); // Long enough for the lab to see the commit before the call.
                 }
                 for (ConsumerRecord<String, String> record : batch) {
                     if (this == IGNORES_KEYS) {

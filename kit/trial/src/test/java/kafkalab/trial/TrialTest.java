@@ -26,7 +26,7 @@ import org.w3c.dom.Element;
 /** Real processes on real brokers. The other scenarios, and real clients, are tried by {@code .ci/trial-check}. */
 class TrialTest {
     /** These consumers commit at once or never, so a short wait for a commit changes no verdict. */
-    private static final Waits QUICK = new Waits(Waits.USUAL.patience(), Duration.ofSeconds(1));
+    private static final Waits QUICK = new Waits(Waits.USUAL.patience(), Duration.ofSeconds(3));
 
     @ParameterizedTest(name = "{0} in {1}")
     @CsvSource(delimiter = '|', textBlock = """

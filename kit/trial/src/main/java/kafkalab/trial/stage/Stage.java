@@ -41,6 +41,7 @@ public final class Stage implements AutoCloseable {
     private final Candidate candidate;
     private final Lab lab;
     private int partitions = PARTITIONS;
+    private long lastNotPassedNanos = System.nanoTime();
 
     public Stage(EmbeddedCluster broker, Candidate candidate, Waits waits, History history) {
         this.candidate = candidate;
@@ -127,8 +128,12 @@ public final class Stage implements AutoCloseable {
     /** Whether waiting is pointless: Kafka will deliver none of the rest again, and the consumer has gone quiet. */
     private boolean hasLeftTheRestBehind() {
         List<TrialRecord> undone = ledger.undone();
-        return !undone.isEmpty()
-                && undone.stream().allMatch(group::hasPassed)
+        if (undone.isEmpty() || !undone.stream().allMatch(group::hasPassed)) {
+            lastNotPassedNanos = System.nanoTime();
+            return false;
+        }
+        // A consumer that commits first gets its time from the commit on, however long it has been quiet before.
+        return System.nanoTime() - lastNotPassedNanos > waits.commitWait().toNanos()
                 && service.hasBeenQuietFor(waits.commitWait())
                 && System.nanoTime() - orchestrator.lastStartNanos()
                         > waits.commitWait().toNanos()
